@@ -1,0 +1,52 @@
+"""Failures that a user can act on. Each message names the cause and the way out."""
+
+
+class DraftcastError(Exception):
+    """Commands print the message and exit non-zero; the API answers with it and `code`."""
+
+    code = "error"
+
+
+class InvalidInputError(DraftcastError):
+    code = "invalid_input"
+
+
+class TooLargeError(DraftcastError):
+    code = "too_large"
+
+
+class NotFoundError(DraftcastError):
+    code = "not_found"
+
+
+class ForbiddenError(DraftcastError):
+    code = "forbidden"
+
+
+class TooFewPostsError(DraftcastError):
+    code = "too_few_posts"
+
+
+class UnavailableError(DraftcastError):
+    """Something that the work needs is absent just now: a download, a server, a disk."""
+
+    code = "unavailable"
+
+
+class UnusableModelError(DraftcastError):
+    """A saved model is damaged, or what made it has since changed."""
+
+    code = "unusable_model"
+
+
+class PluginError(DraftcastError):
+    """A family or learner is missing, raised, or returned something that it must not."""
+
+    code = "plugin_failed"
+
+    def __init__(self, plugin: str, problem: str) -> None:
+        super().__init__(plugin, problem)
+        self.plugin, self.problem = plugin, problem
+
+    def __str__(self) -> str:
+        return f"Plugin '{self.plugin}' {self.problem}"

@@ -1,0 +1,1 @@
+"""Recipes, training, calibration and scoring. Nothing here touches a database, the network or Flask."""

@@ -1,0 +1,54 @@
+"""One model across every author: the chance of any reply or repost."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from draftcast.errors import TooFewPostsError
+from draftcast.modelling.batches import Batch
+from draftcast.modelling.predictor import Predictor, Workshop
+from draftcast.modelling.selection import knowing, usable_posts
+from draftcast.plugin import Array
+from draftcast.posts import Draft, Post
+from draftcast.typed import D, as_typed
+
+MIN_POSTS = 200
+MIN_OF_EACH_OUTCOME = 10
+
+
+@dataclass
+class NetworkModel:
+    recipe: str
+    predictor: Predictor
+    zones: dict[str, str]  # by author, where not UTC
+    posts: int
+
+    def response_chances(self, drafts: Sequence[Draft]) -> Array:
+        batch = Batch([in_own_zone(draft, self.zones) for draft in drafts])
+        return np.clip(self.predictor.predict(batch).points[:, 0], 0, 1)
+
+
+def in_own_zone(draft: D, zones: Mapping[str, str]) -> D:
+    return as_typed(draft, ZoneInfo(zones.get(str(draft.author), "UTC")))
+
+
+def responded(posts: Sequence[Post]) -> Array:
+    return np.array([[bool(post.responses)] for post in posts], dtype=float).reshape(-1, 1)
+
+
+def train_network(posts: Sequence[Post], workshop: Workshop, zones: Mapping[str, str]) -> NetworkModel:
+    choice = workshop.recipe.posts
+    chosen = knowing(usable_posts(posts, choice), "responses")[-(choice.most_recent or 0) :]
+    outcomes = responded(chosen)
+    answered = int(outcomes.sum())
+    if len(chosen) < MIN_POSTS or min(answered, len(chosen) - answered) < MIN_OF_EACH_OUTCOME:
+        raise TooFewPostsError(
+            f"The network model needs {MIN_POSTS} settled posts, {MIN_OF_EACH_OUTCOME} of them with a response and "
+            f"{MIN_OF_EACH_OUTCOME} without. The server has {len(chosen):,}, {answered:,} with one. Import more."
+        )
+    workshop.prepare()
+    chosen = [in_own_zone(post, zones) for post in chosen]
+    predictor = workshop.fit(chosen, workshop.batch(chosen), outcomes)
+    return NetworkModel(workshop.recipe.name, predictor, dict(zones), len(chosen))

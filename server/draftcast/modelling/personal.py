@@ -1,0 +1,138 @@
+"""An author's own model: a part for each kind of post that they have enough of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from draftcast.errors import TooFewPostsError
+from draftcast.modelling.batches import Batch
+from draftcast.modelling.calibration import Range, ResponseCurve, ScoreScale, fit_range, fit_score_scale
+from draftcast.modelling.levels import around_level
+from draftcast.modelling.pooled import PooledModel
+from draftcast.modelling.predictor import Predictor, Workshop
+from draftcast.modelling.selection import (
+    MIN_POSTS,
+    RECENT_POSTS,
+    Target,
+    default_goal,
+    knowing,
+    log_counts,
+    usable_posts,
+)
+from draftcast.modelling.track_record import TrackRecord, rolling_median
+from draftcast.plugin import Array, Prediction
+from draftcast.posts import KINDS, Goal, Kind, Post
+from draftcast.typed import as_typed
+
+HELD_OUT_SHARE, MOST_HELD_OUT = 0.25, 300
+
+
+@dataclass
+class Part:
+    predictor: Predictor
+    targets: list[Target]  # the learner's columns, the goal first
+    scale: ScoreScale
+    ranges: list[Range]
+    response: ResponseCurve | None
+    track_record: TrackRecord
+    posts: int
+    latest: float  # the time of the newest post learned from
+
+
+@dataclass
+class PersonalModel:
+    recipe: str
+    goal: Goal
+    zone: str
+    parts: dict[Kind, Part]
+    prior: str | None  # the identity of the pooled model that gave the offsets
+    missing: dict[str, str]  # family name → why training went without it
+
+    @property
+    def main_part(self) -> Part:
+        return next(iter(self.parts.values()))
+
+
+def merit_of(prediction: Prediction) -> Array:
+    """On the goal."""
+    merit: Array = (prediction.points if prediction.merit is None else prediction.merit)[:, 0]
+    return merit
+
+
+def train_personal(
+    posts: Sequence[Post], workshop: Workshop, pooled: PooledModel | None, goal: Goal | None = None, zone: str = "UTC"
+) -> PersonalModel:
+    recipe = workshop.recipe
+    usable = usable_posts(posts, recipe.posts)
+    goal = goal or recipe.goal or default_goal(usable)
+    counted = knowing(usable, goal)
+    by_kind = {kind: [post for post in counted if post.kind == kind] for kind in KINDS}
+    if max(map(len, by_kind.values())) < MIN_POSTS:
+        raise TooFewPostsError(
+            f"A personal model needs {MIN_POSTS} original posts with a count of {goal} read at least two days after "
+            f"posting. Of the {len(posts):,} posts stored, {len(by_kind['original'])} qualify. Import more history."
+        )
+    workshop.prepare()
+    prior, local = pooled if recipe.pooled_prior else None, ZoneInfo(zone)
+    parts = {
+        kind: _train_part(
+            [as_typed(post, local) for post in own[-(recipe.posts.most_recent or 0) :]], workshop, prior, goal
+        )
+        for kind, own in by_kind.items()
+        if len(own) >= MIN_POSTS
+    }
+    return PersonalModel(recipe.name, goal, zone, parts, prior.identity if prior else None, workshop.missing)
+
+
+def _train_part(posts: list[Post], workshop: Workshop, prior: PooledModel | None, goal: Goal) -> Part:
+    wanted: list[Target] = [goal, *workshop.recipe.counts, "responses"]
+    targets = [target for target in dict.fromkeys(wanted) if knowing(posts, target)]
+    actual, batch = log_counts(posts, targets), workshop.batch(posts)
+    offset = prior.merit(batch) if prior else None
+
+    cut = len(posts) - min(int(len(posts) * HELD_OUT_SHARE), MOST_HELD_OUT)
+    workshop.context.report("Checking on the latest posts", 0, 2)
+    held = _predict_later(posts, workshop, batch, actual, offset, cut)
+    workshop.context.report("Learning from every post", 1, 2)
+    predictor = workshop.fit(posts, batch, actual, offset)
+    recent = slice(-RECENT_POSTS, None)
+    recent_merit = merit_of(predictor.predict(batch.take(recent), None if offset is None else offset[recent]))
+
+    errors, known, times = actual[cut:] - held.points, ~np.isnan(actual), batch.times
+    return Part(
+        predictor=predictor,
+        targets=targets,
+        scale=fit_score_scale(merit_of(held), actual[cut:, 0], recent_merit, actual[:, 0]),
+        ranges=[
+            fit_range(error[~np.isnan(error)], column[usable], times[usable])
+            for error, column, usable in zip(errors.T, actual.T, known.T, strict=True)
+        ],
+        response=_response_curve(errors[:, -1]) if targets[-1] == "responses" else None,
+        track_record=TrackRecord(
+            times[cut:], actual[cut:, 0], held.points[:, 0], merit_of(held), rolling_median(actual[:, 0], cut)
+        ),
+        posts=len(posts),
+        latest=float(times[-1]),
+    )
+
+
+def _predict_later(
+    posts: list[Post], workshop: Workshop, batch: Batch, actual: Array, offset: Array | None, cut: int
+) -> Prediction:
+    """Fit on the posts before `cut` and predict the rest; NaN for a count that only the rest have."""
+    earlier, later = slice(cut), slice(cut, None)
+    seen = ~np.isnan(actual[earlier]).all(axis=0)
+    before, after = (None, None) if offset is None else (offset[earlier], offset[later])
+    held = workshop.fit(posts[earlier], batch.take(earlier), actual[earlier][:, seen], before).predict(
+        batch.take(later), after
+    )
+    points = np.full_like(actual[later], np.nan)
+    points[:, seen] = held.points
+    return Prediction(points, held.merit)
+
+
+def _response_curve(errors: Array) -> ResponseCurve | None:
+    errors = errors[~np.isnan(errors)]
+    return ResponseCurve(np.quantile(around_level(errors), np.linspace(0.01, 0.99, 50))) if len(errors) else None

@@ -1,0 +1,22 @@
+"""The pooled model: what tends to do well for any author. It scores newcomers, and is each personal model's prior."""
+
+from dataclasses import dataclass
+
+from draftcast.modelling.batches import Batch
+from draftcast.modelling.calibration import ScoreScale
+from draftcast.modelling.predictor import Predictor
+from draftcast.plugin import Array
+
+
+@dataclass
+class PooledModel:
+    """Its merit is in spreads above or below an author's usual result."""
+
+    identity: str
+    predictor: Predictor
+    scale: ScoreScale
+    missing: dict[str, str]  # family name → why this machine scores without it
+
+    def merit(self, batch: Batch) -> Array:
+        merit: Array = self.predictor.predict(batch).points[:, 0]
+        return merit

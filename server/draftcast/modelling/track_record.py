@@ -1,0 +1,63 @@
+"""How a model did on the author's latest posts before it saw them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from draftcast.modelling.levels import around_level
+from draftcast.modelling.selection import RECENT_POSTS
+from draftcast.plugin import Array
+
+Verdict = Literal["skill", "no_skill", "too_few_posts"]
+
+ENOUGH_TO_JUDGE = 40
+ONE_SIDED_95 = 1.645
+
+
+@dataclass
+class TrackRecord:
+    """Counts are log(1 + goal), a value per held-out post."""
+
+    times: Array
+    actual: Array
+    predicted: Array
+    merit: Array
+    baseline: Array  # the median of the posts before each
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        if correlation(around_level(self.merit), around_level(self.actual)) * np.sqrt(len(self.times)) > ONE_SIDED_95:
+            return "skill"
+        return "no_skill" if len(self.times) >= ENOUGH_TO_JUDGE else "too_few_posts"
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "posts": len(self.times),
+            "verdict": self.verdict,
+            "pearson": correlation(self.predicted, self.actual),
+            "pairs": ranked_right(self.merit, self.actual),
+            "error": float(np.abs(self.predicted - self.actual).mean()),
+            "baseline_pearson": correlation(self.baseline, self.actual),
+            "baseline_pairs": ranked_right(self.baseline, self.actual),
+            "baseline_error": float(np.abs(self.baseline - self.actual).mean()),
+        }
+
+
+def rolling_median(actual: Array, first: int) -> Array:
+    """For each post from `first` on, the median of those just before it."""
+    return np.array([np.median(actual[max(at - RECENT_POSTS, 0) : at]) for at in range(first, len(actual))])
+
+
+def correlation(one: Array, other: Array) -> float:
+    """Pearson's, or 0 where either side is constant."""
+    return float(np.corrcoef(one, other)[0, 1]) if min(np.ptp(one), np.ptp(other)) > 1e-12 else 0.0
+
+
+def ranked_right(predicted: Array, actual: Array) -> float | None:
+    """Among nearby posts of which one did twice as well as the other, the share put in the right order."""
+    order = np.arange(len(actual))
+    clear = (np.abs(order[:, None] - order) <= RECENT_POSTS // 2) & (actual[:, None] - actual >= np.log(2))
+    lead = np.sign(predicted[:, None] - predicted)[clear]
+    return float((1 + lead.mean()) / 2) if lead.size else None

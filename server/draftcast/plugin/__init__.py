@@ -1,0 +1,35 @@
+"""The whole public plugin API. A plugin imports nothing else from Draftcast."""
+
+from draftcast.errors import InvalidInputError, UnavailableError
+from draftcast.plugin.blocks import Array, Block, BlockKind, Prediction, Rows
+from draftcast.plugin.context import Context, LinkedPage, Need, OfflineContext
+from draftcast.plugin.families import Family, Measures
+from draftcast.plugin.hooks import hookimpl
+from draftcast.plugin.learners import EstimatorLearner, Learner
+from draftcast.posts import Author, Draft, Post
+from draftcast.text import Token, link_domain, tokenise
+
+__all__ = [
+    "Array",
+    "Author",
+    "Block",
+    "BlockKind",
+    "Context",
+    "Draft",
+    "EstimatorLearner",
+    "Family",
+    "InvalidInputError",
+    "Learner",
+    "LinkedPage",
+    "Measures",
+    "Need",
+    "OfflineContext",
+    "Post",
+    "Prediction",
+    "Rows",
+    "Token",
+    "UnavailableError",
+    "hookimpl",
+    "link_domain",
+    "tokenise",
+]

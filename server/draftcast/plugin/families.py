@@ -1,0 +1,84 @@
+"""Feature families: each turns drafts into one block of numbers."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+import numpy as np
+
+from draftcast.plugin.blocks import Block
+from draftcast.plugin.component import Component
+from draftcast.plugin.context import Context, Need, OfflineContext
+from draftcast.posts import Draft, Post
+
+UNKNOWN = " unknown"
+
+
+class Family(Component):
+    """Follows scikit-learn's transformer conventions.
+
+    Posts come oldest first. Posts and drafts come as typed, with `created_at` in their author's time zone.
+    """
+
+    label: ClassVar[str] = ""  # the whole family in an author's words, such as "your choice of words"
+    joins_default: ClassVar[bool] = True  # whether installing it is enough for the default recipe to use it
+
+    _context: ClassVar[Context] = OfflineContext()
+
+    @property
+    def context(self) -> Context:
+        return self._context
+
+    @context.setter
+    def context(self, context: Context) -> None:
+        vars(self)["_context"] = context
+
+    def needs(self) -> frozenset[Need]:
+        """What the training job must fetch before `fit`."""
+        return frozenset()
+
+    def prepare(self) -> None:
+        """Download what is missing. Never called while a request waits. May raise `UnavailableError`."""
+
+    def fingerprint(self) -> str:
+        """Identifies any outside file that the values depend on. Raises `UnavailableError` if it is absent.
+
+        A model is used only while this stays what it was in training.
+        """
+        return ""
+
+    def fit(self, posts: Sequence[Post]) -> None:
+        """Learn from the posts, keeping the result in attributes that end in an underscore."""
+
+    def transform(self, drafts: Sequence[Draft]) -> Block:
+        raise NotImplementedError
+
+    def fit_transform(self, posts: Sequence[Post]) -> Block:
+        """A family that reads counts overrides this, so that no row depends on its own post's counts."""
+        self.fit(posts)
+        return self.transform([post.draft for post in posts])
+
+    def describe(self, column: str, value: float, usual: float) -> str | None:
+        """A column's value in an author's words, or None to leave it out of the reasons."""
+        if column.endswith(UNKNOWN):
+            return None
+        subject = column.replace("_", " ")
+        return f"{subject[:1].upper()}{subject[1:]}: {'more' if value > usual else 'less'} than you usually have"
+
+
+class Measures(Family):
+    """A family that looks at one draft at a time and returns named numbers."""
+
+    may_be_unknown: ClassVar[tuple[str, ...]] = ()  # the measures that may be None; each gets an indicator column
+
+    def measure(self, draft: Draft) -> Mapping[str, float | None]:
+        """The same names, in the same order, for every draft."""
+        raise NotImplementedError
+
+    def transform(self, drafts: Sequence[Draft]) -> Block:
+        measured = [self.measure(draft) for draft in drafts]
+        names = list(measured[0])
+        values = np.array([[row[name] for name in names] for row in measured], dtype=float)
+        optional = [names.index(name) for name in self.may_be_unknown]
+        unknown = np.isnan(values[:, optional])
+        values[:, optional] = np.nan_to_num(values[:, optional])
+        return Block(np.hstack([values, unknown]), [*names, *(name + UNKNOWN for name in self.may_be_unknown)])

@@ -1,0 +1,23 @@
+"""The two registration hooks. They only discover; the objects do the work."""
+
+from collections.abc import Iterable
+
+import pluggy
+
+from draftcast.plugin.families import Family
+from draftcast.plugin.learners import Learner
+
+hookspec = pluggy.HookspecMarker("draftcast")
+hookimpl = pluggy.HookimplMarker("draftcast")
+
+
+@hookspec
+def draftcast_families() -> Iterable[type[Family]]:
+    """Return the feature family classes that this plugin adds."""
+    raise NotImplementedError
+
+
+@hookspec
+def draftcast_learners() -> Iterable[type[Learner]]:
+    """Return the learner classes that this plugin adds."""
+    raise NotImplementedError
