@@ -19,6 +19,7 @@ GOALS: tuple[Goal, ...] = get_args(Goal)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 MAX_DRAFT_CHARACTERS = 25_000  # X's longest post
+RECENT_POSTS = 61  # the posts that a score is measured against
 SETTLING_TIME = timedelta(days=2)
 
 

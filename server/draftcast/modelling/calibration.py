@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from draftcast.modelling.levels import around_level, neighbours
-from draftcast.modelling.selection import RECENT_POSTS
 from draftcast.plugin import Array
+from draftcast.plugin.levels import around_level, neighbours
+from draftcast.posts import RECENT_POSTS
 
 DAY = 86400.0
 NORMAL_DECILE = 1.2816  # standard deviations from the median to either end of an 80% range

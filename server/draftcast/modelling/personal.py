@@ -9,12 +9,10 @@ import numpy as np
 from draftcast.errors import TooFewPostsError
 from draftcast.modelling.batches import Batch
 from draftcast.modelling.calibration import Range, ResponseCurve, ScoreScale, fit_range, fit_score_scale
-from draftcast.modelling.levels import around_level
 from draftcast.modelling.pooled import PooledModel
 from draftcast.modelling.predictor import Predictor, Workshop
 from draftcast.modelling.selection import (
     MIN_POSTS,
-    RECENT_POSTS,
     Target,
     default_goal,
     knowing,
@@ -23,7 +21,8 @@ from draftcast.modelling.selection import (
 )
 from draftcast.modelling.track_record import TrackRecord, rolling_median
 from draftcast.plugin import Array, Prediction
-from draftcast.posts import KINDS, Goal, Kind, Post
+from draftcast.plugin.levels import around_level
+from draftcast.posts import KINDS, RECENT_POSTS, Goal, Kind, Post
 from draftcast.typed import as_typed
 
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.25, 300

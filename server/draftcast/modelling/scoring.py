@@ -10,13 +10,13 @@ import numpy as np
 
 from draftcast.modelling.batches import Batch
 from draftcast.modelling.calibration import DAY, Range, ScoreScale, fit_range
-from draftcast.modelling.levels import around_level
 from draftcast.modelling.network import NetworkModel
 from draftcast.modelling.personal import Part, PersonalModel, merit_of
 from draftcast.modelling.pooled import PooledModel
-from draftcast.modelling.selection import MIN_POSTS, RECENT_POSTS, default_goal, knowing, log_counts, usable_posts
+from draftcast.modelling.selection import MIN_POSTS, default_goal, knowing, log_counts, usable_posts
 from draftcast.plugin import Array
-from draftcast.posts import COUNTS, KINDS, Draft, Goal, Kind, Post
+from draftcast.plugin.levels import around_level
+from draftcast.posts import COUNTS, KINDS, RECENT_POSTS, Draft, Goal, Kind, Post
 from draftcast.typed import as_typed
 
 MOST_LOG_COUNT = 25.0  # keeps a wild learner's forecast finite

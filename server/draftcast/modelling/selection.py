@@ -7,11 +7,10 @@ import numpy as np
 
 from draftcast.modelling.recipes import PostChoice
 from draftcast.plugin import Array
-from draftcast.posts import Goal, Post
+from draftcast.posts import RECENT_POSTS, Goal, Post
 
 Target = Literal[Goal, "responses"]
 
-RECENT_POSTS = 61  # the posts that a score is measured against
 MIN_POSTS = 30  # of one kind, for a personal model
 
 
@@ -46,4 +45,5 @@ def default_goal(posts: Sequence[Post]) -> Goal:
 def log_counts(posts: Sequence[Post], targets: Sequence[Target]) -> Array:
     """log(1 + count), a column per target, with NaN where it is unknown."""
     counts = np.array([[getattr(post, target) for target in targets] for post in posts], dtype=float)
-    return np.log1p(counts, out=counts)
+    logs: Array = np.log1p(counts)
+    return logs

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from draftcast.modelling.levels import around_level
-from draftcast.modelling.selection import RECENT_POSTS
 from draftcast.plugin import Array
+from draftcast.plugin.levels import around_level
+from draftcast.posts import RECENT_POSTS
 
 Verdict = Literal["skill", "no_skill", "too_few_posts"]
 

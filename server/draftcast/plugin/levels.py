@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from draftcast.modelling.selection import RECENT_POSTS
-from draftcast.plugin import Array
+from draftcast.plugin.blocks import Array
+from draftcast.posts import RECENT_POSTS
 
 
 def neighbours(values: Array, count: int = RECENT_POSTS) -> Array:

@@ -1,0 +1,1 @@
+"""Feature families, one per file."""

@@ -1,0 +1,30 @@
+"""When a post goes out, on its author's clock."""
+
+import math
+from collections.abc import Mapping
+
+from draftcast.plugin import Draft, Measures
+
+
+class Timing(Measures):
+    name = "timing"
+    label = "the time of posting"
+
+    def measure(self, draft: Draft) -> Mapping[str, float]:
+        moment = draft.created_at
+        day = 2 * math.pi * (moment.hour + moment.minute / 60) / 24
+        week = (2 * math.pi * moment.weekday() + day) / 7
+        return {
+            "day_sine": math.sin(day),
+            "day_cosine": math.cos(day),
+            "half_day_sine": math.sin(2 * day),
+            "half_day_cosine": math.cos(2 * day),
+            "week_sine": math.sin(week),
+            "week_cosine": math.cos(week),
+            "weekend": moment.weekday() >= 5,
+        }
+
+    def describe(self, column: str, value: float, usual: float) -> str | None:
+        if column == "weekend":
+            return "Posting at the weekend" if value else "Posting on a weekday"
+        return None

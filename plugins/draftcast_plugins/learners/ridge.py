@@ -1,0 +1,49 @@
+"""A linear learner."""
+
+from typing import Any
+
+import numpy as np
+
+from draftcast.plugin import Array, Learner, Prediction, Rows, neighbours
+
+
+class Ridge(Learner):
+    """Ridge regression on each post's lead over the posts around it."""
+
+    name = "ridge"
+
+    penalty: float = 5.0
+    measure_weight: float = 0.1  # of a standardised measure, beside a whole block of terms or an embedding
+
+    def fit(self, rows: Rows, targets: Array) -> None:
+        from sklearn import linear_model
+
+        spreads = _measures(rows).std(axis=0)
+        self.scales_ = np.divide(self.measure_weight, spreads, out=np.zeros_like(spreads), where=spreads > 1e-9)
+        inputs, fits, levels = self._inputs(rows), [], []
+        for target in targets.T:
+            known = np.flatnonzero(~np.isnan(target))
+            level = neighbours(target[known]).mean(axis=1)
+            fits.append(linear_model.Ridge(self.penalty).fit(inputs[known], target[known] - level))
+            levels.append(level[-1])
+        self.weights_ = np.column_stack([fit.coef_ for fit in fits]).astype(np.float32)
+        self.intercepts_, self.levels_ = np.array([fit.intercept_ for fit in fits]), np.array(levels)
+
+    def predict(self, rows: Rows) -> Prediction:
+        merit, start = self.intercepts_, 0
+        for values in self._blocks(rows):
+            merit = merit + values @ self.weights_[start : start + values.shape[1]]
+            start += values.shape[1]
+        return Prediction(self.levels_ + merit, merit)
+
+    def _blocks(self, rows: Rows) -> list[Any]:
+        return [_measures(rows) * self.scales_, *rows.of_kind("embedding"), *rows.of_kind("terms")]
+
+    def _inputs(self, rows: Rows) -> Any:
+        from scipy import sparse
+
+        return sparse.hstack([sparse.csr_array(values) for values in self._blocks(rows)], format="csr")
+
+
+def _measures(rows: Rows) -> Array:
+    return rows.measures() if rows.offset is None else np.column_stack([rows.measures(), rows.offset])
