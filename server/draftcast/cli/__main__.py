@@ -1,0 +1,3 @@
+from draftcast.cli import main
+
+main(prog_name="draftcast")

@@ -1,0 +1,1 @@
+"""Background work: the queue, its two runners and the scheduler."""

@@ -1,0 +1,36 @@
+"""What a kind of job must offer, and what it is given while it runs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+from typing import Any, Protocol
+
+import sqlalchemy as sa
+
+from draftcast.services.application import Application
+from draftcast.services.discovery import modules_of
+from draftcast.store.jobs import Job
+
+
+class Lease(Protocol):
+    """A running job's claim on its row. Both methods raise once the job is cancelled or given to another worker."""
+
+    def report(self, activity: str, done: int, total: int) -> None:
+        """Cheap enough to call often."""
+
+    def confirm(self, connection: sa.Connection) -> None:
+        """Call inside the transaction that publishes the job's work."""
+
+
+@dataclass(frozen=True)
+class JobKind:
+    name: str
+    run: Callable[[Application, Job, Lease], dict[str, Any]]  # returns the job's result; may be run again
+    periodic: Callable[[Application], None] | None = None  # a quick step for the scheduler, which may enqueue
+    every: timedelta = timedelta(minutes=1)
+
+
+@cache
+def job_kinds() -> dict[str, JobKind]:
+    return {module.kind.name: module.kind for module in modules_of("draftcast.jobs.kinds")}

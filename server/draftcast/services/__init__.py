@@ -1,0 +1,1 @@
+"""The use cases that the web server, the commands and the jobs share."""

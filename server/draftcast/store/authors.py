@@ -1,0 +1,100 @@
+"""The accounts that the server knows."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from draftcast.errors import NotFoundError
+from draftcast.posts import Author, Goal, Network
+from draftcast.store.database import Moment, metadata, now, upsert
+
+authors = sa.Table(
+    "authors",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("network", sa.Text, nullable=False),
+    sa.Column("handle", sa.Text, nullable=False),
+    sa.Column("account_id", sa.Text),
+    sa.Column("goal", sa.Text),
+    sa.Column("time_zone", sa.Text, nullable=False, default="UTC"),
+    sa.Column("made_up", sa.Boolean, nullable=False, default=False),
+    sa.Column("followers", sa.BigInteger),
+    sa.Column("following", sa.BigInteger),
+    sa.Column("revision", sa.Integer, nullable=False, default=0),
+    sa.Column("recipe", sa.Text),
+    sa.Column("created_at", Moment, nullable=False, default=now),
+    sa.UniqueConstraint("handle", "network"),
+    sa.Index(None, "account_id"),
+    sqlite_autoincrement=True,
+)
+
+
+def author_column(**options: Any) -> sa.Column[int]:
+    """For a table whose rows go when their author is deleted."""
+    return sa.Column("author_id", sa.ForeignKey(authors.c.id, ondelete="CASCADE"), **options)
+
+
+@dataclass(frozen=True)
+class StoredAuthor:
+    id: int  # outlives a change of handle
+    network: Network
+    handle: str
+    account_id: str | None  # the network's own
+    goal: Goal | None
+    time_zone: str
+    made_up: bool
+    followers: int | None
+    following: int | None
+    revision: int  # grows whenever anything that training reads has changed
+    recipe: str | None  # a built-in recipe's name, or a recipe as JSON
+    created_at: datetime
+
+    @property
+    def author(self) -> Author:
+        return Author(self.network, self.handle)
+
+    def __str__(self) -> str:
+        return str(self.author)
+
+
+def list_authors(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredAuthor]:
+    query = sa.select(authors).where(*conditions).order_by(authors.c.network, authors.c.handle)
+    return [StoredAuthor(*row) for row in connection.execute(query)]
+
+
+def find_author(connection: sa.Connection, author: Author) -> StoredAuthor | None:
+    found = list_authors(connection, authors.c.network == author.network, authors.c.handle == author.handle)
+    return found[0] if found else None
+
+
+def find_account(connection: sa.Connection, network: Network, account_id: str) -> StoredAuthor | None:
+    found = list_authors(connection, authors.c.network == network, authors.c.account_id == account_id)
+    return found[0] if found else None
+
+
+def get_author(connection: sa.Connection, author_id: int) -> StoredAuthor:
+    if found := list_authors(connection, authors.c.id == author_id):
+        return found[0]
+    raise NotFoundError("That account has been deleted.")
+
+
+def ensure_author(connection: sa.Connection, author: Author) -> StoredAuthor:
+    """The stored author, added if new."""
+    new = upsert(connection, authors).values(network=author.network, handle=author.handle)
+    same = new.on_conflict_do_update(index_elements=["handle", "network"], set_={"handle": author.handle})
+    return StoredAuthor(*connection.execute(same.returning(authors)).one())
+
+
+def update_author(connection: sa.Connection, author_id: int, **values: Any) -> None:
+    connection.execute(authors.update().where(authors.c.id == author_id).values(**values))
+
+
+def bump_revision(connection: sa.Connection, author_id: int) -> None:
+    """Call in the transaction that changes the author's posts: it marks their model stale."""
+    update_author(connection, author_id, revision=authors.c.revision + 1)
+
+
+def delete_author(connection: sa.Connection, author_id: int) -> None:
+    connection.execute(authors.delete().where(authors.c.id == author_id))

@@ -1,0 +1,148 @@
+"""The job queue. Duplicates, priority, leases, retry and cancel are all decided here, in SQL."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from draftcast.store.authors import author_column, authors
+from draftcast.store.database import Moment, metadata, now, upsert
+from draftcast.store.people import person_column
+
+State = Literal["queued", "running", "done", "failed"]
+
+MOST_ATTEMPTS = 3
+
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("key", sa.Text, nullable=False),
+    author_column(index=True),
+    person_column(index=True),
+    sa.Column("payload", sa.JSON, nullable=False),
+    sa.Column("stamp", sa.Text),
+    sa.Column("priority", sa.Integer, nullable=False),
+    sa.Column("state", sa.Text, nullable=False, default="queued"),
+    sa.Column("attempts", sa.Integer, nullable=False, default=0),
+    sa.Column("worker", sa.Text),
+    sa.Column("lease_until", Moment),
+    sa.Column("progress", sa.JSON),
+    sa.Column("result", sa.JSON),
+    sa.Column("error", sa.Text),
+    sa.Column("message", sa.Text),
+    sa.Column("plugin", sa.Text),
+    sa.Column("created_at", Moment, nullable=False, default=now),
+    sa.Column("started_at", Moment),
+    sa.Column("finished_at", Moment),
+    sa.Index(None, "state", "priority", "id"),
+    sqlite_autoincrement=True,
+)
+_QUEUED, _RUNNING = sa.text("state = 'queued'"), sa.text("state = 'running'")
+sa.Index("one_queued_job_per_key", jobs.c.key, unique=True, sqlite_where=_QUEUED, postgresql_where=_QUEUED)
+sa.Index("one_running_job_per_key", jobs.c.key, unique=True, sqlite_where=_RUNNING, postgresql_where=_RUNNING)
+
+UNFINISHED = jobs.c.state.in_(["queued", "running"])
+_other = jobs.alias()
+_CLAIMABLE = (jobs.c.state == "queued") & jobs.c.key.not_in(sa.select(_other.c.key).where(_other.c.state == "running"))
+
+
+@dataclass(frozen=True)
+class Job:
+    id: int
+    kind: str
+    key: str  # jobs with one key are the same work: one may wait while another runs
+    author_id: int | None
+    person_id: int | None  # who asked
+    payload: dict[str, Any]
+    stamp: str | None  # the state of its input when last asked for
+    priority: int  # the lowest runs first
+    state: State
+    attempts: int
+    worker: str | None
+    lease_until: datetime | None
+    progress: dict[str, Any] | None
+    result: dict[str, Any] | None
+    error: str | None  # a code
+    message: str | None
+    plugin: str | None  # the one to blame
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+    author: str | None
+
+
+def list_jobs(connection: sa.Connection, *conditions: sa.ColumnElement[bool], limit: int | None = None) -> list[Job]:
+    """The running first, then the newest."""
+    query = sa.select(jobs, authors.c.network + ":" + authors.c.handle).outerjoin(authors).where(*conditions)
+    query = query.order_by(jobs.c.state != "running", jobs.c.id.desc()).limit(limit)
+    return [Job(*row) for row in connection.execute(query)]
+
+
+def find_job(connection: sa.Connection, job_id: int) -> Job | None:
+    return next(iter(list_jobs(connection, jobs.c.id == job_id)), None)
+
+
+def add_job(connection: sa.Connection, *, key: str, stamp: str | None, priority: int, **values: Any) -> int:
+    """Joins the job that waits under this key, or the one running on the very same input."""
+    if stamp is not None:
+        running = sa.select(jobs.c.id).where(jobs.c.key == key, jobs.c.state == "running", jobs.c.stamp == stamp)
+        if found := connection.scalar(running):
+            return int(found)
+    new = upsert(connection, jobs).values(key=key, stamp=stamp, priority=priority, **values)
+    sooner = sa.case((jobs.c.priority < priority, jobs.c.priority), else_=priority)
+    changes = {"priority": sooner, "stamp": stamp, "payload": new.excluded.payload}
+    joined = new.on_conflict_do_update(index_elements=["key"], index_where=_QUEUED, set_=changes)
+    return int(connection.execute(joined.returning(jobs.c.id)).scalar_one())
+
+
+def count_claimable(connection: sa.Connection) -> int:
+    return connection.execute(sa.select(sa.func.count()).where(_CLAIMABLE)).scalar_one()
+
+
+def count_by_state(connection: sa.Connection) -> dict[str, int]:
+    counted = connection.execute(sa.select(jobs.c.state, sa.func.count()).group_by(jobs.c.state))
+    return dict.fromkeys(("queued", "running", "done", "failed"), 0) | {row[0]: row[1] for row in counted}
+
+
+def claim_next(connection: sa.Connection, worker: str, lease: timedelta) -> Job | None:
+    first = sa.select(jobs.c.id).where(_CLAIMABLE).order_by(jobs.c.priority, jobs.c.id).limit(1)
+    job_id = connection.scalar(first.with_for_update(skip_locked=True, of=jobs))
+    if job_id is None:
+        return None
+    claim = {"worker": worker, "attempts": jobs.c.attempts + 1, "lease_until": now() + lease, "started_at": now()}
+    update_jobs(connection, jobs.c.id == job_id, state="running", progress=None, **claim)
+    return find_job(connection, job_id)
+
+
+def held(job: Job) -> sa.ColumnElement[bool]:
+    """True while this attempt at the job is the one that counts."""
+    return (jobs.c.id == job.id) & (jobs.c.state == "running") & (jobs.c.attempts == job.attempts)
+
+
+def update_jobs(connection: sa.Connection, *conditions: sa.ColumnElement[bool], **values: Any) -> int:
+    return connection.execute(jobs.update().where(*conditions).values(**values)).rowcount
+
+
+def fail_jobs(
+    connection: sa.Connection, which: sa.ColumnElement[bool], error: str, message: str, plugin: str | None = None
+) -> int:
+    return update_jobs(
+        connection, which, state="failed", error=error, message=message, plugin=plugin, finished_at=now()
+    )
+
+
+def release_jobs(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+    """Queue running jobs again, unless a successor already waits or they have lost their worker too often."""
+    which &= jobs.c.state == "running"
+    has_successor = jobs.c.key.in_(sa.select(_other.c.key).where(_other.c.state == "queued"))
+    fail_jobs(connection, which & has_successor, "worker_lost", "Its worker stopped. A newer job does the same work.")
+    gave_up = f"Its worker stopped {MOST_ATTEMPTS} times, perhaps for lack of memory. Check the logs, then retry it."
+    fail_jobs(connection, which & (jobs.c.attempts >= MOST_ATTEMPTS), "worker_lost", gave_up)
+    update_jobs(connection, which, state="queued", worker=None, progress=None)
+
+
+def prune_jobs(connection: sa.Connection, before: datetime) -> None:
+    connection.execute(jobs.delete().where(jobs.c.finished_at < before))

@@ -1,0 +1,76 @@
+"""People, and the authors that each has been granted."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from draftcast.store.authors import author_column, authors
+from draftcast.store.database import Moment, metadata, now, upsert
+
+people = sa.Table(
+    "people",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False, unique=True),
+    sa.Column("admin", sa.Boolean, nullable=False),
+    sa.Column("password_hash", sa.Text),
+    sa.Column("created_at", Moment, nullable=False, default=now),
+    sqlite_autoincrement=True,
+)
+
+
+def person_column(**options: Any) -> sa.Column[int]:
+    """For a table whose rows go when their person is removed."""
+    return sa.Column("person_id", sa.ForeignKey(people.c.id, ondelete="CASCADE"), **options)
+
+
+grants = sa.Table("grants", metadata, person_column(primary_key=True), author_column(primary_key=True, index=True))
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+    admin: bool
+    password_hash: str | None = field(repr=False)
+    created_at: datetime
+
+
+def list_people(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[Person]:
+    return [Person(*row) for row in connection.execute(sa.select(people).where(*conditions).order_by(people.c.id))]
+
+
+def find_person(connection: sa.Connection, name: str) -> Person | None:
+    return next(iter(list_people(connection, people.c.name == name)), None)
+
+
+def add_person(connection: sa.Connection, name: str, admin: bool) -> Person | None:
+    """None where the name is taken."""
+    new = upsert(connection, people).values(name=name, admin=admin).on_conflict_do_nothing()
+    row = connection.execute(new.returning(people)).first()
+    return Person(*row) if row else None
+
+
+def update_person(connection: sa.Connection, person_id: int, **values: Any) -> None:
+    connection.execute(people.update().where(people.c.id == person_id).values(**values))
+
+
+def delete_person(connection: sa.Connection, person_id: int) -> None:
+    connection.execute(people.delete().where(people.c.id == person_id))
+
+
+def add_grant(connection: sa.Connection, person_id: int, author_id: int) -> None:
+    new = upsert(connection, grants).values(person_id=person_id, author_id=author_id)
+    connection.execute(new.on_conflict_do_nothing())
+
+
+def delete_grant(connection: sa.Connection, person_id: int, author_id: int) -> None:
+    connection.execute(grants.delete().where(grants.c.person_id == person_id, grants.c.author_id == author_id))
+
+
+def list_grants(connection: sa.Connection) -> list[tuple[int, int, str]]:
+    """Each as the person's id, the author's id and the author's name."""
+    query = sa.select(grants.c.person_id, authors.c.id, authors.c.network + ":" + authors.c.handle).join(authors)
+    return [(row[0], row[1], row[2]) for row in connection.execute(query.order_by(authors.c.network, authors.c.handle))]

@@ -1,0 +1,1 @@
+"""The Flask application: a thin shell over the services."""
