@@ -1,0 +1,37 @@
+"""What the papers' learners share: one dense table of inputs."""
+
+import numpy as np
+
+from draftcast.plugin import Array, Learner, Prediction, Rows
+
+
+def dense_inputs(rows: Rows) -> Array:
+    """Measures, embeddings and any offset. The papers' learners do not read sparse `terms` blocks."""
+    return rows.dense() if rows.offset is None else np.column_stack([rows.dense(), rows.offset])
+
+
+class ScaledRegression(Learner):
+    """A learner of counts whose inputs are scaled to 0-1 by their range in training."""
+
+    lowest_: Array
+    scale_: Array
+
+    def fit(self, rows: Rows, targets: Array) -> None:
+        inputs = dense_inputs(rows)
+        self.lowest_, span = inputs.min(axis=0), np.ptp(inputs, axis=0)
+        self.scale_ = np.divide(1, span, out=np.zeros_like(span), where=span > 1e-9)
+        self.fit_scaled((inputs - self.lowest_) * self.scale_, targets)
+
+    def predict(self, rows: Rows) -> Prediction:
+        return Prediction(self.predict_scaled((dense_inputs(rows) - self.lowest_) * self.scale_))
+
+    def fit_scaled(self, inputs: Array, targets: Array) -> None:
+        raise NotImplementedError
+
+    def predict_scaled(self, inputs: Array) -> Array:
+        raise NotImplementedError
+
+
+def logistic(values: Array) -> Array:
+    chances: Array = (1 + np.tanh(values / 2)) / 2
+    return chances
