@@ -1,0 +1,40 @@
+import { registerMastodonServers } from "../shared/mastodon-servers.js";
+import { readPairing } from "../shared/pairing.js";
+import { ask } from "../shared/server.js";
+import { addSelectionMenu, scoreSelection } from "./selection.js";
+
+/** @import { Problem } from "../panel/types.js" */
+
+// A content script may ask for these and nothing else. It never names an address or sees the token.
+const ROUTES = ["score", "advice", "compare"];
+
+chrome.runtime.onMessage.addListener((message, _sender, reply) => {
+  if (message.open === "settings") chrome.runtime.openOptionsPage();
+  if (!ROUTES.includes(message.route)) return false;
+  ask(message.route, message.body).then(
+    (answer) => reply({ answer }),
+    (/** @type {Problem} */ { code, message }) => reply({ problem: { code, message } }),
+  );
+  return true;
+});
+
+chrome.runtime.onInstalled.addListener(async ({ reason }) => {
+  await setUp();
+  if (reason === "install" && !(await readPairing())) await chrome.runtime.openOptionsPage();
+});
+chrome.runtime.onStartup.addListener(setUp);
+
+chrome.permissions.onAdded.addListener(registerMastodonServers);
+chrome.permissions.onRemoved.addListener(registerMastodonServers);
+chrome.storage.local.onChanged.addListener((changes) => changes.mastodon && registerMastodonServers());
+
+chrome.contextMenus.onClicked.addListener(scoreSelection);
+
+chrome.commands.onCommand.addListener((command, tab) => {
+  // On any other site nothing is listening.
+  if (tab?.id) chrome.tabs.sendMessage(tab.id, { command }).catch(() => {});
+});
+
+function setUp() {
+  return Promise.all([addSelectionMenu(), registerMastodonServers()]);
+}

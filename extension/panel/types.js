@@ -1,0 +1,64 @@
+// The server's JSON, and what the panel needs from whoever shows it.
+
+/**
+ * @typedef {object} Draft
+ * @property {string} text
+ * @property {string} [author]
+ * @property {string} [created_at]
+ * @property {boolean} [has_media]
+ * @property {boolean} [is_reply]
+ * @property {boolean} [is_quote]
+ * @property {boolean} [continues_thread]
+ * @property {string[]} [urls]
+ */
+
+/**
+ * @typedef {object} Score
+ * @property {number} score
+ * @property {"personal" | "pooled"} basis
+ * @property {string} goal
+ * @property {boolean} scorable
+ * @property {{code: string, message: string}[]} notes
+ */
+
+/** @typedef {{start: number, end: number, text: string, effect: number}} Highlight Offsets count code points. */
+/** @typedef {{kind: string, text: string, draft: Draft, score: number, gain: number}} Suggestion */
+
+/**
+ * @typedef {object} Advice
+ * @property {Record<"forecast" | "response" | "track_record" | "history_age", string | null>} summary
+ * @property {{text: string, effect: number}[]} reasons
+ * @property {Highlight[]} highlights
+ * @property {Suggestion[]} suggestions
+ * @property {{at: string, label: string, score: number}[]} best_times
+ * @property {string | null} timing
+ * @property {{text: string, created_at: string, outcome: string}[]} similar
+ * @property {string | null} repeat
+ * @property {{used: number, limit: number} | null} length
+ */
+
+/** @typedef {"better" | "worse" | "too_close"} Verdict */
+/** @typedef {{score: Score, advice: Advice, compare: {verdict: Verdict}}} Answers */
+/** @typedef {keyof Answers} Route */
+
+/**
+ * Posts to /api/v1/ROUTE. A failure rejects with an Error whose message an author can act on.
+ * @typedef {(route: Route, body: object) => Promise<unknown>} Ask
+ */
+
+/** @typedef {Error & {code?: string}} Problem */
+
+/**
+ * A "limited" draft is sent only after a click, and a "direct" one never.
+ * @typedef {"public" | "limited" | "direct"} Audience
+ */
+
+/**
+ * @typedef {object} Editor
+ * @property {HTMLElement} element
+ * @property {() => Draft} read
+ * @property {(text: string) => void | Promise<void>} replace
+ * @property {() => Audience} [audience] Public when left out.
+ */
+
+export {};

@@ -1,0 +1,32 @@
+// Mastodon 4 and its redesign. Private messages are written in the same box as public posts.
+
+const DIRECT = '.dropdown-button .icon-at, [class*="toolbarMessage"]';
+const FOLLOWERS = ".dropdown-button .icon-lock";
+const PUBLIC = ".dropdown-button :is(.icon-globe, .icon-unlock)";
+
+/** @type {string | undefined} */
+let account; // switching accounts loads the page afresh
+
+/** @type {import("./site.js").Site} */
+export const mastodon = {
+  editor: "form.compose-form textarea.autosuggest-textarea__textarea, form textarea#composer-text",
+  frameOf: (editor) => editor.closest("form"),
+  author: () => (account ??= signedInAccount()),
+  isReply: (frame) => frame.querySelector(".reply-indicator") !== null,
+  attachments: (find) => ({
+    has_media: find(".compose-form__upload, .compose-form__uploads > *").length > 0,
+    is_quote: find(".status__quote").length > 0,
+  }),
+  // Only a draft that is plainly public counts as public. The redesign says so in translated words alone.
+  audience(frame) {
+    if (frame.querySelector(DIRECT)) return "direct";
+    return frame.querySelector(PUBLIC) && !frame.querySelector(FOLLOWERS) ? "public" : "limited";
+  },
+};
+
+/** The page's initial state also holds its access token. Only the account's name is taken from it. */
+function signedInAccount() {
+  const { meta, accounts } = JSON.parse(document.getElementById("initial-state")?.textContent || "{}");
+  const name = accounts?.[meta?.me]?.username;
+  return name && `mastodon:${name}@${meta.domain ?? location.hostname}`.toLowerCase();
+}

@@ -1,0 +1,57 @@
+// What the extension must know about a site. Every selector lives in this folder.
+
+/** @import { Audience, Draft } from "../panel/types.js" */
+
+/**
+ * @typedef {object} Site
+ * @property {string} editor Selects the editors of posts, one for each part of a thread.
+ * @property {(editor: Element) => Element | null} frameOf The whole composer; null where nothing may be read.
+ * @property {() => string | undefined} author The signed-in account.
+ * @property {(frame: Element, first: Element) => boolean} isReply Given the composer's first editor.
+ * @property {(find: Find) => Pick<Draft, "has_media" | "is_quote" | "urls">} attachments
+ * @property {(frame: Element) => Audience} [audience] Public when left out.
+ */
+
+/** @typedef {(selector: string) => Element[]} Find Searches what follows an editor, up to the next part's. */
+/** @typedef {{site: Site, frame: Element, editor: HTMLElement}} Composer */
+
+/**
+ * Everything about the draft but its text.
+ * @param {Composer} composer
+ * @returns {Omit<Draft, "text">}
+ */
+export function detailsOf({ site, frame, editor }) {
+  const parts = [...frame.querySelectorAll(site.editor)];
+  const place = parts.indexOf(editor);
+  const next = parts[place + 1];
+  /** @type {Find} */
+  const find = (selector) =>
+    [...frame.querySelectorAll(selector)].filter((node) => precedes(editor, node) && (!next || precedes(node, next)));
+  const author = site.author();
+  return {
+    ...(author && { author }),
+    ...site.attachments(find),
+    is_reply: place <= 0 && site.isReply(frame, editor),
+    continues_thread: place > 0,
+  };
+}
+
+/**
+ * Whether `one` comes before `other` on the page, neither holding the other.
+ * @param {Element} one
+ * @param {Element} other
+ */
+export function precedes(one, other) {
+  return one.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
+}
+
+/**
+ * The first group of `path`, from the first of the selected links that it matches.
+ * @param {string} selector
+ * @param {RegExp} path
+ */
+export function linkedHandle(selector, path) {
+  return [...document.querySelectorAll(selector)]
+    .map((link) => link.getAttribute("href")?.match(path)?.[1])
+    .find(Boolean);
+}

@@ -1,0 +1,85 @@
+// X: the classic client, on Draft.js, and the new one, on a textarea.
+
+import { linkedHandle, precedes } from "./site.js";
+
+/** @import { Site } from "./site.js" */
+
+const PRIVATE_PAGES = /^\/(messages|i\/chat|i\/grok)(\/|$)/;
+const PRIVATE_AREAS = '[data-testid="DMDrawer"], [data-testid="chat-drawer-root"], [data-slot="xds-dock"]';
+const PROFILE_LINKS = '[data-testid="AppTabBar_Profile_Link"], nav a:has([data-icon^="icon-person"])';
+const DIALOG = '[role="dialog"]';
+const UPLOADS = 'img[src^="blob:"], video';
+
+const CLASSIC = {
+  editor: '[data-testid^="tweetTextarea_"][contenteditable="true"]',
+  postButton: '[data-testid="tweetButton"], [data-testid="tweetButtonInline"]',
+  inlineButton: '[data-testid="tweetButtonInline"]',
+  attachments: '[data-testid="attachments"]',
+  quote: '[data-testid="attachments"] [data-testid="User-Name"]',
+  linkCard: '[data-testid="card.wrapper"]',
+};
+
+const NEW = {
+  editor: '[data-media-upload-dropzone] textarea[aria-multiline="true"]',
+  frame: "[data-media-upload-dropzone]",
+  quote: '[data-slot="embedded-tweet-frame"]',
+};
+
+/** @type {Site} */
+export const xClassic = {
+  editor: CLASSIC.editor,
+  author,
+  frameOf(editor) {
+    if (isPrivate(editor)) return null;
+    const dialog = editor.closest(DIALOG);
+    if (dialog && !dialog.querySelector(CLASSIC.inlineButton)) return dialog;
+    let frame = editor.parentElement;
+    while (frame && !frame.querySelector(CLASSIC.postButton)) frame = frame.parentElement;
+    return frame;
+  },
+  isReply: (frame, first) => (frame.querySelector(CLASSIC.inlineButton) ? isPostPage() : followsPost(first)),
+  attachments(find) {
+    const quoted = find(CLASSIC.quote).length > 0;
+    const uploaded = find(`${CLASSIC.attachments} :is(${UPLOADS})`).some((node) => !quoted || node.matches("img"));
+    const unexplained = find(CLASSIC.attachments).length > 0 && !quoted && !find(CLASSIC.linkCard).length;
+    return { has_media: uploaded || unexplained, is_quote: quoted };
+  },
+};
+
+/** @type {Site} */
+export const xNew = {
+  editor: NEW.editor,
+  author,
+  frameOf(editor) {
+    const frame = editor.closest(NEW.frame);
+    const dialog = editor.closest(DIALOG);
+    // A dialog inside the composer asks for something else, such as an image's description.
+    if (isPrivate(editor) || (dialog && dialog !== frame && frame?.contains(dialog))) return null;
+    return frame;
+  },
+  isReply: (frame, first) => (frame.closest(DIALOG) ? followsPost(first) : isPostPage()),
+  attachments: (find) => ({
+    has_media: find(UPLOADS).some((node) => !node.closest(NEW.quote)),
+    is_quote: find(NEW.quote).length > 0,
+  }),
+};
+
+function author() {
+  const handle = linkedHandle(PROFILE_LINKS, /^\/(\w{1,15})$/);
+  return handle && `x:${handle.toLowerCase()}`;
+}
+
+/** @param {Element} editor */
+function isPrivate(editor) {
+  return PRIVATE_PAGES.test(location.pathname) || editor.closest(PRIVATE_AREAS) !== null;
+}
+
+function isPostPage() {
+  return /\/status\/\d+/.test(location.pathname);
+}
+
+/** @param {Element} editor */
+function followsPost(editor) {
+  const post = editor.closest(DIALOG)?.querySelector("article");
+  return Boolean(post && precedes(post, editor));
+}
