@@ -1,0 +1,1 @@
+"""Judges recipes on posts later than any that they learned from."""

@@ -1,0 +1,130 @@
+"""Compares recipes, families and learners on the stored posts."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from draftcast.errors import InvalidInputError, TooFewPostsError
+from draftcast.modelling.evaluation.counts import judge_author, summarise
+from draftcast.modelling.evaluation.responses import judge_responses
+from draftcast.modelling.evaluation.results import Evaluation
+from draftcast.modelling.evaluation.splits import Timeline, split_network
+from draftcast.modelling.evaluation.variants import prepared, vary
+from draftcast.modelling.predictor import Workshop
+from draftcast.modelling.recipes import Recipe, Scope, find_recipes
+from draftcast.posts import Post
+from draftcast.services.application import Application, Report, silently
+from draftcast.services.authors import named_author
+from draftcast.services.needs import fetch_needs
+from draftcast.services.recipes import DEFAULT, recipe_choices, recipe_of
+from draftcast.store.authors import StoredAuthor, list_authors
+from draftcast.store.posts import author_posts, network_posts
+
+
+@dataclass(frozen=True)
+class Comparison:
+    recipes: Sequence[str] = ()  # names or files, the baseline first
+    added: Sequence[str] = ()  # families or learners, each tried on the baseline
+    removed: Sequence[str] = ()
+    network: bool = False
+
+
+def evaluate(
+    app: Application, comparison: Comparison, names: Sequence[str], most: int, report: Report = silently
+) -> Evaluation:
+    """On the named authors, else on every real one. `most` limits each author's posts, for their own models."""
+    scope = _scope(app, comparison)
+    workshops = prepared(_variants(app, comparison, scope), app.plugins, app.training_context(report=report))
+    chosen = list(dict.fromkeys(named_author(app, name) for name in names)) or _everyone(app)
+    if scope == "author":
+        return evaluate_counts(app, _timelines(app, chosen, report), workshops, most, timed=True)
+    if all(author.made_up for author in chosen):
+        raise InvalidInputError("The network model never learns from made-up posts. Import real ones.")
+    wanted = {author.author for author in chosen}
+    with app.database.read() as connection:
+        posts = [post for post in network_posts(connection) if post.author in wanted]
+    zones = {str(author): author.time_zone for author in chosen if author.time_zone != "UTC"}
+    return evaluate_responses(app, posts, workshops, zones, removal=not (comparison.added or comparison.removed))
+
+
+def evaluate_counts(
+    app: Application, timelines: Iterable[Timeline], workshops: Mapping[str, Workshop], most: int, *, timed: bool
+) -> Evaluation:
+    pooled = app.prepare() if any(each.recipe.pooled_prior for each in workshops.values()) else None
+    evaluation, judged = Evaluation(notes=_missing(workshops)), []
+    for timeline in timelines:
+        _fetch(app, workshops, timeline.posts)
+        try:
+            judged.append(judge_author(timeline, workshops, pooled, most, timed=timed))
+        except TooFewPostsError as error:
+            evaluation.skipped[timeline.author] = str(error)
+    if not judged:
+        raise TooFewPostsError(f"No author has enough posts. {next(iter(evaluation.skipped.values()), '')}".strip())
+    evaluation.variants = summarise(judged)
+    if any(author.made_up for author in evaluation.variants[0].authors):
+        evaluation.notes.append("Made-up posts are among these, so the figures say nothing of real audiences.")
+    elif pooled:
+        evaluation.notes.append(
+            "The pooled model is a prior here. If it was fitted on these authors, that flatters the recipes that use "
+            "it: name one fitted without them in DRAFTCAST_POOLED_MODEL."
+        )
+    return evaluation
+
+
+def evaluate_responses(
+    app: Application,
+    posts: Sequence[Post],
+    workshops: Mapping[str, Workshop],
+    zones: Mapping[str, str],
+    *,
+    removal: bool,
+) -> Evaluation:
+    split = split_network(posts, next(iter(workshops.values())).recipe, zones)
+    _fetch(app, workshops, posts)
+    notes = _missing(workshops) + ([] if zones else ["Local time is not measured: every author's zone is UTC."])
+    return Evaluation(responses=judge_responses(split, workshops, removal=removal), notes=notes)
+
+
+def _scope(app: Application, comparison: Comparison) -> Scope:
+    """A recipe or a learner that only the network model can use says so by itself."""
+    components = [app.plugins.find(name).component for name in (*comparison.added, *comparison.removed)]
+    by_learner = any(getattr(component, "task", None) == "chance" for component in components)
+    by_recipe = any("author" not in find_recipes(name) for name in comparison.recipes)
+    return "network" if comparison.network or by_learner or by_recipe else "author"
+
+
+def _variants(app: Application, comparison: Comparison, scope: Scope) -> dict[str, Recipe]:
+    names = list(dict.fromkeys(comparison.recipes)) or [DEFAULT]
+    baseline, *others = (recipe_of(recipe_choices(name, scope)[scope], scope) for name in names)
+    variants = vary(baseline, app.plugins, comparison.added, comparison.removed)
+    for name, recipe in zip(names[1:], others, strict=True):
+        variants[f"{recipe.name} ({name})" if recipe.name in variants else recipe.name] = recipe
+    return variants
+
+
+def _everyone(app: Application) -> list[StoredAuthor]:
+    """Made-up authors count only where there are no others."""
+    with app.database.read() as connection:
+        stored = list_authors(connection)
+    if not stored:
+        raise TooFewPostsError(
+            "There are no posts to judge on. Add some with `draftcast import` or `draftcast connect`."
+        )
+    return [author for author in stored if not author.made_up] or stored
+
+
+def _timelines(app: Application, authors: Sequence[StoredAuthor], report: Report) -> Iterator[Timeline]:
+    for done, author in enumerate(authors):
+        report(f"Judging {author}", done, len(authors))
+        with app.database.read() as connection:
+            posts = author_posts(connection, author)
+        yield Timeline(str(author), posts, author.goal, author.time_zone, author.made_up)
+
+
+def _fetch(app: Application, workshops: Mapping[str, Workshop], posts: Sequence[Post]) -> None:
+    needs = {need for workshop in workshops.values() for need in workshop.needs()}
+    fetch_needs(app, needs, posts, next(iter(workshops.values())).context.report)
+
+
+def _missing(workshops: Mapping[str, Workshop]) -> list[str]:
+    missing = {name: why for workshop in workshops.values() for name, why in workshop.missing.items()}
+    return [f"Every variant went without '{name}'. {why}" for name, why in missing.items()]
