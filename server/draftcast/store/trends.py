@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -41,6 +42,7 @@ def get_trends(connection: sa.Connection, moments: Sequence[datetime]) -> list[f
     return [trending(moment) for moment in moments]
 
 
-def latest_snapshot(connection: sa.Connection) -> datetime | None:
-    taken_at: datetime | None = connection.scalar(sa.select(sa.func.max(trends.c.taken_at)))
-    return taken_at
+def latest_snapshots(connection: sa.Connection, limit: int) -> list[dict[str, Any]]:
+    """The newest first."""
+    query = sa.select(trends).order_by(trends.c.taken_at.desc(), trends.c.source).limit(limit)
+    return [dict(row) for row in connection.execute(query).mappings()]
