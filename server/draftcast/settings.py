@@ -11,6 +11,7 @@ import platformdirs
 from draftcast.errors import InvalidInputError
 
 PREFIX = "DRAFTCAST_"
+DEFAULT_PORT = 8765
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,12 @@ class Settings:
     pooled_model: Path | None = None
     disabled_plugins: tuple[str, ...] = ()
 
+    bind: str = "127.0.0.1"  # the address to listen on
     public_url: str | None = None  # where people reach the server, if not on loopback
     allowed_hosts: tuple[str, ...] = ()  # besides loopback and the host of `public_url`
     proxies: int = 0  # how many reverse proxies stand in front
     web_workers: int = field(default_factory=lambda: min(os.cpu_count() or 1, 4))
-    requests_per_minute: int = 6000  # per token, in each web worker
+    requests_per_minute: int = 2400  # per token, in each web worker
     model_cache_mb: int = 200  # per web worker
     max_upload_mb: int = 1024
 

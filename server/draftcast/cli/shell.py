@@ -4,7 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 PLAIN_PROGRESS_SECONDS = 5  # between lines, where standard error is not a terminal
 
+ROW_NUMBER = click.IntRange(1, 2**31 - 1)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -29,23 +30,30 @@ def say(message: str) -> None:
 
 
 @contextmanager
-def progress() -> Iterator["Report"]:
+def progress(subject: str = "") -> Iterator["Report"]:
     """A bar on a terminal; elsewhere, a line now and then."""
-    if not sys.stderr.isatty():
-        yield _PlainProgress()
-        return
+    prefix = f"{subject}: " if subject else ""
+    with _bar() if sys.stderr.isatty() else nullcontext(_Lines()) as show:
+        yield lambda activity, done, total: show(prefix + activity, done, total)
+
+
+@contextmanager
+def _bar() -> Iterator["Report"]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, SpinnerColumn, TaskProgressColumn, TextColumn
 
     columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
         task = display.add_task("Starting", total=None)
-        yield lambda activity, done, total: display.update(
-            task, description=activity, completed=done, total=total or None
-        )
+
+        def show(activity: str, done: int, total: int) -> None:
+            display.tasks[0].total = total or None  # `update` cannot make a total unknown again
+            display.update(task, description=activity, completed=done)
+
+        yield show
 
 
-class _PlainProgress:
+class _Lines:
     def __init__(self) -> None:
         self.last = time.monotonic()
 

@@ -36,14 +36,19 @@ def enqueue(
     payload: dict[str, Any] | None = None,
     priority: Priority = Priority.ASKED,
     person_id: int | None = None,
+    key: str | None = None,
     stamp: str | None = None,
 ) -> int:
-    """The job's id. Asking again for the same kind, author and payload joins the job that still waits."""
+    """The job's id.
+
+    Asking again for the same work joins the job that waits. `key` names the work, by default after the kind, author
+    and payload. `stamp` names the state of its input, so that a request which would change nothing joins a running job.
+    """
     with app.database.write() as connection:
         job_id = add_job(
             connection,
             kind=kind,
-            key=job_key(kind, author_id, payload),
+            key=key or _key(kind, author_id, payload),
             author_id=author_id,
             person_id=person_id,
             payload=payload or {},
@@ -54,7 +59,7 @@ def enqueue(
     return job_id
 
 
-def job_key(kind: str, author_id: int | None, payload: dict[str, Any] | None = None) -> str:
+def _key(kind: str, author_id: int | None, payload: dict[str, Any] | None) -> str:
     digest = hashlib.sha256(json.dumps(payload or {}, sort_keys=True).encode()).hexdigest()[:16]
     return f"{kind} {author_id} {digest}"
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 Report = Callable[[str, int, int], None]  # activity, done, total (0 where unknown)
 
 RECHECK_SECONDS = 10  # between looks for a download that the pooled model lacks
+RETRY_DOWNLOAD_SECONDS = 60
 
 
 def silently(activity: str, done: int, total: int) -> None:
@@ -27,7 +28,7 @@ class Application:
         self.settings = settings or Settings.from_environment()
         self._pooled: PooledModel | None = None
         self._pooled_checked = 0.0
-        self._download_tried = False
+        self._next_download = 0.0
 
     @cached_property
     def database(self) -> Database:
@@ -67,11 +68,11 @@ class Application:
 
     def prepare(self, report: Report = silently) -> "PooledModel":
         """The pooled model, after downloading what it lacks. Never call this while a request waits."""
-        if self.pooled().missing and not self._download_tried:
+        if self.pooled().missing and time.monotonic() >= self._next_download:
             from draftcast.modelling.pooled_file import load_pooled
             from draftcast.store.context import StoredContext
 
-            self._download_tried = True
             context = StoredContext(self.database, progress=report)
             load_pooled(self.settings.pooled_model, self.plugins, context, download=True)
+            self._next_download = time.monotonic() + RETRY_DOWNLOAD_SECONDS
         return self.pooled(recheck=True)

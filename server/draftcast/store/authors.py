@@ -29,6 +29,7 @@ authors = sa.Table(
     sa.Index(None, "account_id"),
     sqlite_autoincrement=True,
 )
+AUTHOR_NAME = authors.c.network + ":" + authors.c.handle
 
 
 def author_column(**options: Any) -> sa.Column[int]:
@@ -94,6 +95,14 @@ def update_author(connection: sa.Connection, author_id: int, **values: Any) -> N
 def bump_revision(connection: sa.Connection, author_id: int) -> None:
     """Call in the transaction that changes the author's posts: it marks their model stale."""
     update_author(connection, author_id, revision=authors.c.revision + 1)
+
+
+def training_revision(connection: sa.Connection, author: StoredAuthor | None) -> str:
+    """Names the state of what a model learns from: one author's posts or, for the network model, every real one's."""
+    if author:
+        return str(author.revision)
+    figures = sa.select(sa.func.count(), sa.func.sum(authors.c.revision), sa.func.max(authors.c.id))
+    return " ".join(map(str, connection.execute(figures.where(~authors.c.made_up, authors.c.revision > 0)).one()))
 
 
 def delete_author(connection: sa.Connection, author_id: int) -> None:

@@ -9,6 +9,7 @@ from draftcast.plugin import LinkedPage, OfflineContext
 from draftcast.posts import Author, Post
 from draftcast.store.database import Database, in_chunks
 from draftcast.store.pages import get_pages
+from draftcast.store.posts import author_reposts
 from draftcast.store.trends import get_trends
 from draftcast.store.vectors import get_vectors, put_vectors
 
@@ -41,7 +42,8 @@ class StoredContext:
             return get_trends(connection, moments)
 
     def reposts(self, author: Author, before: datetime) -> Sequence[Post]:
-        raise NotImplementedError
+        with self.database.read() as connection:
+            return author_reposts(connection, author, before)
 
     def report(self, activity: str, done: int, total: int) -> None:
         if self.progress:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from draftcast.store.authors import author_column, authors
+from draftcast.store.authors import AUTHOR_NAME, author_column, authors
 from draftcast.store.database import Moment, metadata, now
 from draftcast.store.people import grants, people, person_column
 
@@ -77,8 +77,8 @@ def use_up(connection: sa.Connection, kind: Kind, secret: str) -> int | None:
 
 def list_tokens(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[Token]:
     own = credentials.c
-    author, admin = authors.c.network + ":" + authors.c.handle, sa.func.coalesce(people.c.admin, own.admin)
-    query = sa.select(own.id, own.label, people.c.name, author, admin, own.created_at)
+    admin = sa.func.coalesce(people.c.admin, own.admin)
+    query = sa.select(own.id, own.label, people.c.name, AUTHOR_NAME, admin, own.created_at)
     query = query.select_from(credentials.outerjoin(people).outerjoin(authors)).order_by(own.id)
     return [Token(*row) for row in connection.execute(query.where(own.kind == "token", *conditions))]
 

@@ -17,6 +17,7 @@ from draftcast.settings import Settings
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 30  # how long a SQLite write waits for another
 MOST_PARAMETERS = 10_000  # in one `IN (...)`; SQLite allows 32,766
+LARGEST_ID = 2**31 - 1
 _SCHEMA_LOCK = 0xD2AF7CA5  # an arbitrary key for PostgreSQL's advisory lock
 
 metadata = sa.MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
@@ -109,6 +110,12 @@ class Database:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
+
+    def forget_deleted(self) -> None:
+        """SQLite's log would otherwise keep old copies of deleted rows until it is next reused."""
+        if self.is_sqlite:
+            with self.read() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.engine.dispose()

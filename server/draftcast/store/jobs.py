@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from draftcast.store.authors import author_column, authors
+from draftcast.store.authors import AUTHOR_NAME, author_column, authors
 from draftcast.store.database import Moment, metadata, now, upsert
 from draftcast.store.people import person_column
 
@@ -76,7 +76,7 @@ class Job:
 
 def list_jobs(connection: sa.Connection, *conditions: sa.ColumnElement[bool], limit: int | None = None) -> list[Job]:
     """The running first, then the newest."""
-    query = sa.select(jobs, authors.c.network + ":" + authors.c.handle).outerjoin(authors).where(*conditions)
+    query = sa.select(jobs, AUTHOR_NAME).select_from(jobs.outerjoin(authors)).where(*conditions)
     query = query.order_by(jobs.c.state != "running", jobs.c.id.desc()).limit(limit)
     return [Job(*row) for row in connection.execute(query)]
 
@@ -93,7 +93,7 @@ def add_job(connection: sa.Connection, *, key: str, stamp: str | None, priority:
             return int(found)
     new = upsert(connection, jobs).values(key=key, stamp=stamp, priority=priority, **values)
     sooner = sa.case((jobs.c.priority < priority, jobs.c.priority), else_=priority)
-    changes = {"priority": sooner, "stamp": stamp, "payload": new.excluded.payload}
+    changes = {"priority": sooner, "stamp": stamp} | ({"payload": new.excluded.payload} if values["payload"] else {})
     joined = new.on_conflict_do_update(index_elements=["key"], index_where=_QUEUED, set_=changes)
     return int(connection.execute(joined.returning(jobs.c.id)).scalar_one())
 

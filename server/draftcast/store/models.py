@@ -1,6 +1,6 @@
 """Model versions. Each belongs to an author, or to nobody if it is the network model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -72,23 +72,37 @@ def version_in_use(connection: sa.Connection, author_id: int | None) -> Version 
     return next(iter(list_versions(connection, owned_by(author_id), models.c.in_use)), None)
 
 
+def working_versions(connection: sa.Connection, author_id: int | None) -> list[Version]:
+    """The one in use, then those to fall back on."""
+    kept = list_versions(connection, owned_by(author_id), models.c.set_aside.is_(None))
+    return sorted(kept, key=lambda version: not version.in_use)
+
+
+def newest_versions(connection: sa.Connection) -> dict[int | None, Version]:
+    """By author id."""
+    newest = sa.select(sa.func.max(models.c.id)).group_by(models.c.author_id)
+    return {version.author_id: version for version in list_versions(connection, models.c.id.in_(newest))}
+
+
 def get_blob(connection: sa.Connection, version_id: int) -> bytes:
     """Empty if the version has just been pruned."""
     return connection.scalar(sa.select(model_blobs.c.blob).where(model_blobs.c.model_id == version_id)) or b""
 
 
 def add_version(connection: sa.Connection, blob: bytes, **values: Any) -> Version:
-    version = Version(*connection.execute(models.insert().values(size=len(blob), **values).returning(models)).one())
+    row: Any = connection.execute(models.insert().values(size=len(blob), **values).returning(models)).one()
+    version = Version(*row)
     connection.execute(model_blobs.insert().values(model_id=version.id, blob=blob))
     return version
 
 
-def update_versions(connection: sa.Connection, *conditions: sa.ColumnElement[bool], **values: Any) -> None:
-    connection.execute(models.update().where(*conditions).values(**values))
+def update_versions(connection: sa.Connection, *conditions: sa.ColumnElement[bool], **values: Any) -> int:
+    return connection.execute(models.update().where(*conditions).values(**values)).rowcount
 
 
-def put_in_use(connection: sa.Connection, version: Version) -> None:
+def put_in_use(connection: sa.Connection, version: Version) -> Version:
     update_versions(connection, owned_by(version.author_id), in_use=models.c.id == version.id)
+    return replace(version, in_use=True)
 
 
 def delete_versions(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> None:
@@ -101,7 +115,7 @@ def prune_versions(connection: sa.Connection, author_id: int | None, keep: int) 
     delete_versions(connection, owned_by(author_id), ~models.c.in_use, models.c.id.not_in(newest))
 
 
-def _in_use(owner: sa.ColumnElement[bool]) -> sa.ScalarSelect[datetime]:
+def _in_use(owner: sa.ColumnElement[bool]) -> sa.ScalarSelect[str]:
     # Named by its time, since a restored backup may give one id to another model.
     return sa.select(sa.func.max(sa.cast(models.c.created_at, sa.Text))).where(owner, models.c.in_use).scalar_subquery()
 

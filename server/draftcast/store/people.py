@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from draftcast.store.authors import author_column, authors
+from draftcast.store.authors import AUTHOR_NAME, author_column, authors
 from draftcast.store.database import Moment, metadata, now, upsert
 
 people = sa.Table(
@@ -70,7 +70,7 @@ def delete_grant(connection: sa.Connection, person_id: int, author_id: int) -> N
     connection.execute(grants.delete().where(grants.c.person_id == person_id, grants.c.author_id == author_id))
 
 
-def list_grants(connection: sa.Connection) -> list[tuple[int, int, str]]:
-    """Each as the person's id, the author's id and the author's name."""
-    query = sa.select(grants.c.person_id, authors.c.id, authors.c.network + ":" + authors.c.handle).join(authors)
-    return [(row[0], row[1], row[2]) for row in connection.execute(query.order_by(authors.c.network, authors.c.handle))]
+def list_grants(connection: sa.Connection) -> list[tuple[int, str]]:
+    """Each as the person's id and the author's name."""
+    query = sa.select(grants.c.person_id, AUTHOR_NAME).select_from(grants.join(authors)).order_by(AUTHOR_NAME)
+    return [(person_id, author) for person_id, author in connection.execute(query)]

@@ -8,6 +8,9 @@ import sqlalchemy as sa
 
 from draftcast.store.database import Moment, metadata, now, upsert
 
+HEARTBEAT_SECONDS = 10
+SILENCE = timedelta(seconds=4 * HEARTBEAT_SECONDS)  # after which a process counts as gone
+
 state = sa.Table(
     "state",
     metadata,
@@ -55,7 +58,8 @@ def mark_alive(connection: sa.Connection, name: str, role: str) -> None:
     connection.execute(new.on_conflict_do_update(index_elements=["name"], set_=values))
 
 
-def list_processes(connection: sa.Connection, since: datetime) -> list[Process]:
+def list_processes(connection: sa.Connection) -> list[Process]:
+    since = now() - SILENCE
     query = sa.select(processes).where(processes.c.seen_at >= since).order_by(processes.c.role, processes.c.name)
     return [Process(*row) for row in connection.execute(query)]
 

@@ -1,0 +1,23 @@
+from typing import IO
+
+import click
+
+from draftcast.cli.shell import application, progress, say
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--yes", is_flag=True, help="Do not ask before replacing stored accounts.")
+def command(file: IO[bytes], yes: bool) -> None:
+    """Replace everything stored with a backup."""
+    from draftcast.services.backups import restore_backup
+    from draftcast.store.authors import list_authors
+
+    app = application()
+    with app.database.read() as connection:
+        stored = len(list_authors(connection))
+    if stored and not yes:
+        click.confirm(f"Replace everything in {app.database.name} (accounts: {stored:,})?", abort=True, err=True)
+    with progress() as report:
+        restore_backup(app, file, report)
+    say("Restored.")

@@ -1,0 +1,99 @@
+"""The two ways to run jobs: an RQ worker where Redis is set, else a process that watches the database."""
+
+import importlib
+import logging
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from draftcast.errors import DraftcastError, UnavailableError
+from draftcast.jobs.kind import job_kinds
+from draftcast.jobs.queue import ticket_queue, wake_workers
+from draftcast.jobs.running import process_name, run_next_job
+from draftcast.services.application import Application
+from draftcast.store.state import HEARTBEAT_SECONDS, delete_processes, mark_alive, processes
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.2
+RETRY_SECONDS = 2  # after the database or Redis has failed
+WORKER_VARIABLE = "_DRAFTCAST_WORKER"  # tells a job's process which worker started it
+PRELOADED = ("draftcast.services.training", "scipy.linalg", "scipy.sparse")  # so that a forked job starts at once
+
+
+def work(app: Application) -> None:
+    """Until SIGTERM or Ctrl+C, which put a running job back in the queue."""
+    if hasattr(os, "nice"):
+        os.nice(19)  # scoring comes first
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        if app.settings.redis_url:
+            _work_for_rq(app, app.settings.redis_url)
+        else:
+            _work_locally(app)
+
+
+def beat(app: Application, role: str) -> None:
+    """Tell the admin's view that this process is alive."""
+    with suppress(UnavailableError), app.database.write() as connection:
+        mark_alive(connection, process_name(), role)
+
+
+@contextmanager
+def listed(app: Application, role: str) -> Iterator[None]:
+    beat(app, role)
+    try:
+        yield
+    finally:
+        with suppress(UnavailableError), app.database.write() as connection:
+            delete_processes(connection, processes.c.name == process_name())
+
+
+def _work_locally(app: Application) -> None:
+    def keep_beating() -> None:
+        while True:
+            time.sleep(HEARTBEAT_SECONDS)
+            beat(app, "worker")
+
+    threading.Thread(target=keep_beating, daemon=True).start()
+    with listed(app, "worker"):
+        while True:
+            try:
+                if not run_next_job(app):
+                    time.sleep(POLL_SECONDS)
+            except UnavailableError as error:
+                log.warning("%s", error)
+                time.sleep(RETRY_SECONDS)
+
+
+def _work_for_rq(app: Application, redis_url: str) -> None:
+    from redis import RedisError
+
+    from draftcast.jobs.rq_worker import WORKER_CLASS
+
+    job_kinds()
+    for module in PRELOADED:
+        importlib.import_module(module)
+    os.environ[WORKER_VARIABLE] = process_name()
+    with listed(app, "worker"):
+        while True:  # RQ's own loop ends on many of Redis's failures
+            try:
+                WORKER_CLASS.serve(ticket_queue(redis_url), lambda: beat(app, "worker"))
+            except RedisError as error:
+                log.warning("Redis cannot be reached: %s", error)
+            beat(app, "worker")
+            time.sleep(RETRY_SECONDS)
+
+
+def redeem_ticket() -> None:
+    """What RQ calls, in a process of its own."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    app = Application()
+    try:
+        run_next_job(app, os.environ.get(WORKER_VARIABLE))
+        wake_workers(app)
+    except DraftcastError as error:
+        log.warning("%s", error)

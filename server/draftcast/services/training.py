@@ -1,0 +1,149 @@
+"""Trains a model from the stored posts, and publishes it in one transaction."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from draftcast.errors import NotFoundError, PluginError, UnusableModelError
+from draftcast.modelling.network import train_network
+from draftcast.modelling.personal import PersonalModel, train_personal
+from draftcast.modelling.predictor import Workshop
+from draftcast.modelling.replacement import why_clearly_worse
+from draftcast.modelling.scoring import Scorer
+from draftcast.modelling.versions import Model, provenance, save_model
+from draftcast.posts import Post
+from draftcast.services.application import Application, Report, silently
+from draftcast.services.needs import fetch_needs
+from draftcast.services.recipes import recipe_of, remember, remembered
+from draftcast.services.versions import load_version
+from draftcast.store.authors import StoredAuthor, authors, get_author, list_authors, training_revision
+from draftcast.store.models import Version, add_version, prune_versions, put_in_use, version_in_use
+from draftcast.store.posts import author_posts, left_out_keys, network_posts
+from draftcast.typed import as_typed
+
+SAMPLES = 3  # posts that a saved model must predict alike once reloaded
+
+
+def _unconditionally(connection: sa.Connection) -> None:
+    """Training in the foreground holds no lease."""
+
+
+@dataclass
+class Training:
+    """`recipe`, where given, is remembered, and its model is used even if it is worse."""
+
+    app: Application
+    recipe: str | None = None
+    report: Report = silently
+    confirm: Callable[[sa.Connection], None] = _unconditionally  # raises if the model may not be published after all
+
+    def personal(self, author_id: int) -> Version:
+        self.report("Reading the posts", 0, 0)
+        with self.app.database.snapshot() as connection:
+            author = get_author(connection, author_id)
+            revision = training_revision(connection, author)
+            posts, left_out = author_posts(connection, author), left_out_keys(connection, author_id)
+            choice, current = self.recipe or remembered(connection, author), version_in_use(connection, author_id)
+        workshop = Workshop(
+            recipe_of(choice, "author"), self.app.plugins, self.app.training_context(author_id, self.report)
+        )
+        pooled = self.app.prepare(self.report)
+        fetch_needs(self.app, workshop.needs(), posts, self.report)
+        model = train_personal(posts, workshop, pooled, author.goal, author.time_zone)
+        choices = _digest(choice, author.goal, author.time_zone, sorted(left_out))
+        # A model that its owner's new choices call for is used whatever its record.
+        rival = current if current and current.choices == choices and self.recipe is None else None
+        return self._publish(
+            model,
+            workshop,
+            posts,
+            [author],
+            author_id=author_id,
+            choices=choices,
+            revision=revision,
+            goal=model.goal,
+            posts=sum(part.posts for part in model.parts.values()),
+            track_record=model.main_part.track_record.summary(),
+            set_aside=rival and self._why_worse(model, rival, posts),
+        )
+
+    def network(self) -> Version:
+        self.report("Reading every author's posts", 0, 0)
+        with self.app.database.snapshot() as connection:
+            taught_by = list_authors(connection, ~authors.c.made_up)
+            posts, revision = network_posts(connection), training_revision(connection, None)
+            choice = self.recipe or remembered(connection, None)
+        workshop = Workshop(
+            recipe_of(choice, "network"), self.app.plugins, self.app.training_context(None, self.report)
+        )
+        fetch_needs(self.app, workshop.needs(), posts, self.report)
+        model = train_network(
+            posts, workshop, {str(each): each.time_zone for each in taught_by if each.time_zone != "UTC"}
+        )
+        return self._publish(
+            model,
+            workshop,
+            posts,
+            taught_by,
+            author_id=None,
+            choices=_digest(choice),
+            revision=revision,
+            posts=model.posts,
+        )
+
+    def _why_worse(self, model: PersonalModel, rival: Version, posts: Sequence[Post]) -> str | None:
+        try:
+            old = load_version(self.app, rival)
+            assert isinstance(old, PersonalModel)
+            return why_clearly_worse(model, Scorer(self.app.pooled(), old), posts)
+        except (UnusableModelError, PluginError):
+            return None
+
+    def _publish(
+        self, model: Model, workshop: Workshop, history: Sequence[Post], taught_by: list[StoredAuthor], **facts: Any
+    ) -> Version:
+        self.report("Saving the model", 0, 0)
+        samples = [as_typed(post.draft) for post in history[-SAMPLES:]]
+        blob = save_model(model, self.app.plugins, self.app.scoring_context, samples)
+        made_with = provenance(workshop, self.app.pooled())
+        with self.app.database.write() as connection:
+            self.confirm(connection)
+            _hold_authors(connection, taught_by)
+            version = add_version(connection, blob, recipe=workshop.recipe.name, provenance=made_with, **facts)
+            if self.recipe:
+                remember(connection, version.author_id, self.recipe)
+            if version.set_aside is None:
+                version = put_in_use(connection, version)
+            prune_versions(connection, version.author_id, self.app.settings.kept_versions)
+        return version
+
+
+def _hold_authors(connection: sa.Connection, wanted: list[StoredAuthor]) -> None:
+    """Nothing learned from an author who was deleted meanwhile is published, and one model is published at a time."""
+    query = sa.select(authors.c.id).order_by(authors.c.id).with_for_update(key_share=True)
+    present = set(connection.scalars(query.where(authors.c.id == wanted[0].id) if len(wanted) == 1 else query))
+    if not present.issuperset(each.id for each in wanted):
+        raise NotFoundError("An account was deleted during the training, so the model was thrown away.")
+
+
+def _digest(*choices: object) -> str:
+    return hashlib.sha256(json.dumps(choices).encode()).hexdigest()[:16]
+
+
+def outcome(version: Version) -> str:
+    """What came of a training, in a sentence or two."""
+    learned = f"Version {version.id} learned from {version.posts:,} posts with the recipe {version.recipe}."
+    if version.set_aside:
+        return f"{learned} It is not in use. {version.set_aside}"
+    record = version.track_record
+    if not record or record["verdict"] == "too_few_posts" or record["pairs"] is None:
+        return learned
+    if record["verdict"] == "no_skill":
+        return f"{learned} On the latest {record['posts']} it did no better than chance."
+    return (
+        f"{learned} Among the latest {record['posts']}, it put {record['pairs']:.0%} of clear pairs in the right order."
+    )

@@ -1,0 +1,81 @@
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from apiflask import APIBlueprint, EmptySchema, FileSchema
+from flask import Response, request
+from pydantic import BaseModel, Field
+
+from draftcast.jobs.doctor import Finding, examine
+from draftcast.services.backups import restore_backup, write_backup
+from draftcast.services.logs import latest_lines
+from draftcast.services.plugins import PluginState, plugin_states
+from draftcast.store.database import now
+from draftcast.web.guards import admin_only, application, takes_uploads
+from draftcast.web.schemas import many
+
+blueprint = APIBlueprint("operations", __name__)
+
+BACKUP_TYPE = "application/vnd.sqlite3"
+
+
+class LogLength(BaseModel):
+    lines: int = Field(default=200, ge=1, le=5000)
+
+
+class Log(BaseModel):
+    lines: list[str]
+
+
+@blueprint.get("/plugins")
+@admin_only
+@blueprint.output(many(PluginState))
+def plugins() -> list[PluginState]:
+    """The installed families and learners, and their errors."""
+    return plugin_states(application())
+
+
+@blueprint.get("/doctor")
+@admin_only
+@blueprint.output(many(Finding))
+def doctor() -> list[Finding]:
+    """Check everything that the server depends on."""
+    return examine(application())
+
+
+@blueprint.get("/logs")
+@admin_only
+@blueprint.input(LogLength, location="query")
+@blueprint.output(Log)
+def logs(query_data: LogLength) -> Log:
+    """The end of the log on the machine that answers."""
+    return Log(lines=latest_lines(application().settings, query_data.lines))
+
+
+@blueprint.get("/backup")
+@admin_only
+@blueprint.output(FileSchema(), content_type=BACKUP_TYPE)
+def backup() -> Response:
+    """Download a backup of everything stored."""
+    folder = tempfile.TemporaryDirectory()
+    path = Path(folder.name, f"draftcast-{now():%Y-%m-%d}.backup")
+    write_backup(application(), path)
+
+    def chunks() -> Iterator[bytes]:
+        with folder, path.open("rb") as file:
+            yield from iter(lambda: file.read(1 << 20), b"")
+
+    headers = {"Content-Disposition": f"attachment; filename={path.name}", "Content-Length": str(path.stat().st_size)}
+    return Response(chunks(), mimetype=BACKUP_TYPE, headers=headers)
+
+
+@blueprint.put("/backup")
+@admin_only
+@takes_uploads
+@blueprint.output(EmptySchema, status_code=204)
+def restore() -> None:
+    """Replace everything stored with the backup sent as the body.
+
+    People, sessions and tokens become those of the backup.
+    """
+    restore_backup(application(), request.stream)

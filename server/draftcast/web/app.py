@@ -1,0 +1,117 @@
+"""Puts the web application together. Nothing here opens a connection or a model, so it is safe before a fork."""
+
+from importlib import import_module
+from importlib.metadata import version
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from apiflask import APIFlask
+from flask import Response, request, send_from_directory
+from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import IntegerConverter, Map
+
+from draftcast.services.application import Application
+from draftcast.services.discovery import modules_of
+from draftcast.store.database import LARGEST_ID
+from draftcast.web import signing_in
+from draftcast.web.failures import handle_failures
+from draftcast.web.guards import Server, csrf_token, guard, public, server
+from draftcast.web.schemas import Problem
+
+API_PREFIX = "/api/v1"
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class _RowNumber(IntegerConverter):
+    """A number too large for the database is no route's."""
+
+    regex = r"[0-9]{1,10}"
+
+    def __init__(self, url_map: Map) -> None:
+        super().__init__(url_map, max=LARGEST_ID)
+
+
+def create_app(app: Application | None = None) -> APIFlask:
+    app = app or Application()
+    flask = APIFlask(
+        __name__,
+        title="Draftcast",
+        version=version("draftcast"),
+        spec_path=f"{API_PREFIX}/openapi.json",
+        docs_path=None,
+        static_folder=None,  # type: ignore[arg-type]
+    )
+    flask.config.update(
+        OPENAPI_VERSION="3.1.0",
+        SECURITY_SCHEMES={"token": {"type": "http", "scheme": "bearer"}},
+        VALIDATION_ERROR_SCHEMA=Problem.model_json_schema(),
+        HTTP_ERROR_SCHEMA=Problem.model_json_schema(),
+    )
+    flask.url_map.converters["int"] = _RowNumber
+    flask.extensions["draftcast"] = Server(app)
+    if proxies := app.settings.proxies:
+        flask.wsgi_app = ProxyFix(flask.wsgi_app, x_for=proxies, x_proto=proxies)  # type: ignore[method-assign]
+    handle_failures(flask)
+    flask.before_request(guard)
+    flask.after_request(_add_headers)
+    flask.add_template_global(csrf_token)
+    flask.spec_processor(lambda document: _state_security(flask, document))
+
+    flask.get("/healthz")(healthz)
+    flask.get("/panel/<path:name>")(flask.doc(hide=True)(panel_file))
+    flask.register_blueprint(signing_in.blueprint)
+    for module in modules_of("draftcast.web.api"):
+        flask.register_blueprint(module.blueprint, url_prefix=API_PREFIX)
+    if find_spec("draftcast.web.pages"):
+        flask.register_blueprint(import_module("draftcast.web.pages").blueprint)
+    return flask
+
+
+@public
+def healthz() -> dict[str, str]:
+    """200 once the server can score."""
+    server().scorers.check_ready()
+    return {"status": "ok"}
+
+
+def panel_file(name: str) -> Response:
+    """The extension's score panel, which the dashboard shows too."""
+    return send_from_directory(extension_folder() / "panel", name)
+
+
+def extension_folder() -> Path:
+    """Inside the package when installed from a wheel, else at the top of the checkout."""
+    package = Path(str(files("draftcast")))
+    return package / "extension" if (package / "extension").is_dir() else package.parents[1] / "extension"
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in SECURITY_HEADERS.items():
+        response.headers.setdefault(name, value)
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    return response
+
+
+def _state_security(flask: APIFlask, document: Any) -> Any:
+    """One guard covers every route, so the document says so once, and names the exceptions."""
+    problem = {"application/json": {"schema": Problem.model_json_schema()}}
+    for operations in document["paths"].values():
+        for operation in operations.values():
+            operation["responses"]["default"] = {"description": "A refusal or failure", "content": problem}
+    for rule in flask.url_map.iter_rules():
+        if hasattr(flask.view_functions[rule.endpoint], "is_public"):
+            for method, operation in document["paths"].get(rule.rule, {}).items():
+                if method.upper() in (rule.methods or ()):
+                    operation["security"] = []
+    return document | {"security": [{"token": []}]}

@@ -1,0 +1,56 @@
+"""Shapes that several routes share, and a way to describe the services' own dataclasses in the API's document."""
+
+from datetime import datetime
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, RootModel, SkipValidation
+
+from draftcast.posts import MAX_DRAFT_CHARACTERS
+
+Line = Annotated[str, Field(max_length=300, pattern=r"^[^\x00-\x1f]*$")]  # a name, label or code
+
+
+class Body(BaseModel):
+    """A misspelt field is refused rather than ignored."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Draft(BaseModel):
+    """Absent means unknown. A draft without an author gets the pooled model."""
+
+    text: str = Field(max_length=MAX_DRAFT_CHARACTERS)
+    author: str | None = Field(default=None, examples=["x:nasa"])
+    created_at: datetime | None = Field(default=None, description="When it will go out. Now, if absent.")
+    has_media: bool | None = None
+    is_reply: bool | None = None
+    is_repost: bool | None = None
+    is_quote: bool | None = None
+    continues_thread: bool | None = None
+    urls: list[str] | None = None
+    followers: int | None = Field(default=None, ge=0)
+    following: int | None = Field(default=None, ge=0)
+
+
+class DraftBody(RootModel[SkipValidation[Draft]]):
+    """`root` is the JSON as sent, for the one parser that files and commands use too."""
+
+
+class Accepted(BaseModel):
+    job: int
+
+
+class Problem(BaseModel):
+    error: str
+    message: str
+
+
+@cache
+def one(kind: type) -> Any:
+    """For `blueprint.output`, where the route returns a dataclass."""
+    return type(kind.__name__, (RootModel[kind],), {})  # type: ignore[valid-type]
+
+
+def many(kind: type) -> Any:
+    return list[kind if issubclass(kind, BaseModel) else one(kind)]  # type: ignore[misc]

@@ -1,0 +1,45 @@
+"""Readies a web worker, so that no author's first score pays for starting it."""
+
+import gc
+import logging
+import os
+import threading
+from typing import TYPE_CHECKING
+
+from draftcast.errors import DraftcastError
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from draftcast.services.application import Application
+
+log = logging.getLogger(__name__)
+
+THREADS = 4  # requests that one web worker handles at once
+
+
+def hold_to_one_core() -> None:
+    """Call before NumPy is imported. One draft is too little work to share out, and each core has its worker."""
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+
+
+def warm_up(flask: "Flask") -> None:
+    server = flask.extensions["draftcast"]
+    try:
+        server.scorers.check_ready()
+    except DraftcastError as error:
+        log.warning("Cannot score yet. %s", error)
+        return
+    gc.freeze()  # a full collection over the loaded libraries would stall a request
+    if server.app.pooled().missing:
+        threading.Thread(target=_download, args=[server.app], daemon=True).start()
+
+
+def _download(app: "Application") -> None:
+    log.info("Downloading what %s needs. Scores go without it meanwhile.", ", ".join(app.pooled().missing))
+    missing = app.prepare().missing
+    for family, why in missing.items():
+        log.warning("Scoring without '%s'. %s", family, why)
+    if not missing:
+        log.info("The download is complete.")

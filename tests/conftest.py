@@ -1,0 +1,85 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+from tests.support.programs import RedisServer, running_postgres
+
+for name in [name for name in os.environ if name.startswith("DRAFTCAST_") and name != "DRAFTCAST_ENCODER"]:
+    del os.environ[name]
+for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+    os.environ.setdefault(name, "1")  # tests run side by side
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    """No test can reach the data of whoever runs it."""
+    monkeypatch.setenv("DRAFTCAST_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    """Applications on the test's own data folder. Keywords are settings."""
+    from draftcast.services.application import Application
+    from draftcast.settings import Settings
+
+    made = []
+
+    def make(**settings):
+        made.append(Application(Settings(**{"home": tmp_path / "home"} | settings)))
+        return made[-1]
+
+    yield make
+    for app in made:
+        if "database" in vars(app):
+            app.database.close()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_app(request, make_app):
+    return make_app(database_url=request.getfixturevalue("postgres_url") if request.param == "postgresql" else None)
+
+
+@pytest.fixture
+def client(app):
+    """Flask's test client, with an admin's token."""
+    from tests.support.clients import client_for
+
+    return client_for(app, admin=True)
+
+
+@pytest.fixture
+def draftcast():
+    """Runs a command in this process, on the same data as `app`, and returns click's result."""
+    from draftcast.cli import main
+
+    return lambda *words, **options: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False, **options)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """Of a new, empty database."""
+    return postgres.new_database()
+
+
+@pytest.fixture
+def redis_server():
+    server = RedisServer()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    return redis_server.url

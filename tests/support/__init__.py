@@ -1,0 +1,1 @@
+"""What tests of every area share: made-up posts, and real servers on private ports."""
