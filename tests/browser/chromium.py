@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.browser.sites import HOSTS, MASTODON_HOST
-from tests.browser.tools import EXTENSION, ROOT, find_tool
+from tests.browser.tools import EXTENSION, find_program, node_package
 
 PATIENCE = 30_000  # milliseconds
 CONTAINED = [
@@ -32,8 +32,7 @@ def launch_chromium(playwright):
 
 def accessibility_faults(page, within="html"):
     """What axe-core finds wrong."""
-    find_tool("esbuild")  # a sign that `npm ci` has run
-    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    page.evaluate((node_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
     violations = page.evaluate("async (within) => (await axe.run(within)).violations", within)
     return [f"{each['id']}: {node['html']}" for each in violations for node in each["nodes"]]
 
@@ -148,4 +147,4 @@ class Tab:
 
 
 def _chromium():
-    return find_tool("chromium", "chromium-browser")
+    return find_program("chromium", "chromium-browser")

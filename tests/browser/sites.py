@@ -9,9 +9,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlencode
 
+import pytest
 import trustme
 
-from tests.browser.tools import find_tool
+from tests.browser.tools import node_package
 
 SOURCES = Path(__file__).with_name("stand_ins")
 MASTODON_HOST = "mastodon.example"
@@ -72,7 +73,8 @@ def serving(handler):
 def stand_in_sites():
     """A context manager that yields the proxy's port."""
     options = ["--bundle", "--minify", "--jsx=automatic", "--define:global=window", "--log-level=error"]
-    script = subprocess.run([find_tool("esbuild"), SOURCES / "main.jsx", *options], stdout=subprocess.PIPE, check=True)
+    esbuild = node_package("esbuild") / "bin" / "esbuild"
+    script = subprocess.run([esbuild, SOURCES / "main.jsx", *options], stdout=subprocess.PIPE, check=True)
     files = {
         "/page.js": (script.stdout, "text/javascript"),
         "/page.css": ((SOURCES / "page.css").read_bytes(), "text/css"),
@@ -96,3 +98,7 @@ def stand_in_sites():
                 Pages(tunnel, self.client_address, self.server)
 
     return serving(Proxy)
+
+
+def on_each(*sites):
+    return pytest.mark.parametrize("site", sites or SITES, ids=lambda site: site.name)

@@ -1,20 +1,21 @@
-"""Finds the programs that the browser tests drive."""
+"""Finds what the browser tests drive. Whatever is missing skips its tests, except in CI."""
 
-import os
 import shutil
 from pathlib import Path
 
-import pytest
+from tests.support.programs import require
 
 ROOT = Path(__file__).resolve().parents[2]
 EXTENSION = ROOT / "extension"
-LOCAL_FOLDERS = (ROOT / "node_modules" / ".bin", ROOT / ".tools" / "bin", ROOT / ".tools" / "gecko" / "bin")
 
 
-def find_tool(*names):
-    """The first of these on PATH or in the checkout. Without one the test is skipped, or in CI fails."""
-    folders = os.pathsep.join([os.environ["PATH"], *map(str, LOCAL_FOLDERS)])
-    if found := next(filter(None, (shutil.which(name, path=folders) for name in names)), None):
-        return found
-    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-    give_up(f"{names[0]} is not installed; docs/extension.md says how to get it")
+def find_program(name, *other_names):
+    """On PATH, or under .tools/."""
+    installed_as = next(filter(shutil.which, other_names), name)
+    return shutil.which(name) or require(installed_as, ROOT / ".tools" / "bin", ROOT / ".tools" / "gecko" / "bin")
+
+
+def node_package(name):
+    """Its folder, once `npm ci` has run."""
+    require("esbuild", ROOT / "node_modules" / ".bin")
+    return ROOT / "node_modules" / name
