@@ -1,0 +1,1 @@
+"""Export files, recognised by their content. `reading.read_files` is the way in."""

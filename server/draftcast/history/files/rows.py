@@ -1,0 +1,188 @@
+"""One row of a table as a post, read by the conventions that the whole table shows."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Any
+
+from draftcast.errors import InvalidInputError
+from draftcast.history.files.columns import Header
+from draftcast.history.files.options import ReadOptions
+from draftcast.history.files.records import own_post, plain
+from draftcast.history.files.sheets import Row
+from draftcast.history.findings import NOT_A_POST, LeftOut
+from draftcast.history.handles import author_at, is_post_id, names_network, parse_author, post_id_at
+from draftcast.history.networks.x import unescape
+from draftcast.history.times import AmbiguousDateError, DateOrder, date_order, parse_time, x_id_time, zone_in
+from draftcast.history.values import is_unknown, parse_id
+from draftcast.posts import COUNTS, Author, Post
+
+_TOTALS = frozenset("total totals grandtotal sum summe gesamt average avg mean moyenne totaal 合計".split())
+_NETWORKS = {"x": "x", "twitter": "x", "xtwitter": "x", "twitterx": "x", "bluesky": "bluesky", "mastodon": "mastodon"}
+_ELSEWHERE = re.compile(r"facebook|instagram|linkedin|threads|tiktok|youtube|pinterest")
+_TYPES = dict.fromkeys(("retweet", "repost", "boost", "reblog"), "is_repost") | {"reply": "is_reply"}
+_TYPES |= dict.fromkeys(("quote", "quotetweet"), "is_quote") | dict.fromkeys(("photo", "image", "video"), "has_media")
+_LINK = re.compile(r"""https?://[^\s"'|\]]*[^\s"'|\],;]""")
+_HAS_CLOCK = re.compile(r"\d:\d\d")
+_GUARDED = re.compile(r"'[=+@-]")  # exporters add the apostrophe so that a spreadsheet sees no formula
+_ID_AGREES = timedelta(hours=39)  # a day, and the farthest time zone
+
+
+class _Watched(tzinfo):
+    """UTC, remembering whether any time needed it."""
+
+    used = False
+
+    def utcoffset(self, _: datetime | None) -> timedelta:
+        self.used = True
+        return timedelta(0)
+
+    def dst(self, _: datetime | None) -> None:
+        return None
+
+    def tzname(self, _: datetime | None) -> str:
+        return "UTC"
+
+
+class RowReader:
+    def __init__(self, header: Header, options: ReadOptions, rows: Iterable[Row]) -> None:
+        self._places, self._width, self._given = dict(header.places), len(header.names), options.author
+        if "created_at" not in self._places:
+            self._places["created_at"] = self._places.pop("clock")
+        times = " ".join(header.names[self._places[name]] for name in ("created_at", "clock") if name in self._places)
+        self._assumed = _Watched()
+        self._zone = options.zone or zone_in(times) or self._assumed
+        self._order, self._now = options.date_order, datetime.now(UTC)
+        self._padded: set[str] = set()  # counts written as 12.000
+        self.notes: dict[str, None] = {}
+        self._survey(rows)
+
+    def _survey(self, rows: Iterable[Row]) -> None:
+        orders: set[DateOrder | None] = set()
+        names: set[str] = set()
+        padded, seen, links_are_posts = set(COUNTS) & self._places.keys(), 0, True
+        for cells in map(self._cells, rows):
+            seen += 1
+            orders.add(date_order(cells.get("created_at")))
+            names.add(str(cells.get("author", "")))
+            padded = {name for name in padded if str(cells.get(name, ".000")).endswith((".000", ",000"))}
+            link = str(cells.get("permalink", ""))
+            if links_are_posts and "/" in link and not post_id_at(link) and not _ELSEWHERE.search(link):
+                links_are_posts = False
+        orders.discard(None)
+        if len(orders) > 1 and not self._order:
+            raise InvalidInputError("Some dates have the day first and others the month. Write them as 2024-03-31.")
+        self._order, self._padded = self._order or next(iter(orders), None), padded if seen > 3 else set()
+        if not links_are_posts:  # they are what the posts link to
+            self._places.setdefault("urls", self._places.pop("permalink"))
+        # Such a column may name a colleague or a display name, so it yields to an author that was given.
+        if self._given and not any(names_network(name) or name[:1] == "@" or self._is_given(name) for name in names):
+            self._places.pop("author", None)
+
+    def _is_given(self, name: str) -> bool:
+        return self._given is not None and name.strip().lower() == self._given.handle
+
+    def _cells(self, row: Row) -> dict[str, Any]:
+        return {field: row[at] for field, at in self._places.items() if at < len(row) and row[at] != ""}
+
+    def read(self, row: Row) -> Post | LeftOut:
+        cells = self._cells(row)
+        link = str(cells.get("permalink", "")).strip()
+        if self._is_aside(row, cells) or link.endswith("/status/undefined"):
+            return LeftOut(NOT_A_POST)
+        if len(row) > self._width and any(str(cell).strip() for cell in row[self._width :]):
+            raise InvalidInputError("It has more cells than the header. Put quotation marks around text with commas.")
+        network = plain(cells.get("network", ""))
+        if _ELSEWHERE.search(network + " " + "".join(link.split("/")[2:3])):
+            return LeftOut("from another network")
+        author = self._author(cells, link, _NETWORKS.get(network))
+        if _NETWORKS.get(network, author.network) != author.network:
+            return LeftOut("from another network")
+        post_id = self._id(cells.get("id"), link, author)
+        created_at = self._time(cells, x_id_time(post_id) if post_id and author.network == "x" else None)
+        if created_at is None or (created_at > self._now and not any(cells.get(name) for name in COUNTS)):
+            return LeftOut("not posted yet, or without a time")
+        return own_post(cells | self._content(cells, author) | {"id": post_id, "created_at": created_at}, author)
+
+    def _is_aside(self, row: Row, cells: dict[str, Any]) -> bool:
+        """A footnote, or a row of totals."""
+        filled = [cell for cell in row if cell != ""]
+        if len(filled) == 1:
+            return True
+        dated = any(map(str.isdigit, str(cells.get("created_at", ""))))
+        return (not dated or "text" not in cells) and any(plain(cell) in _TOTALS for cell in filled)
+
+    def _author(self, cells: dict[str, Any], link: str, network: str | None) -> Author:
+        name = str(cells.pop("author", "")).strip()
+        if author := author_at(link) if link else None:
+            return self._given if self._given and author.handle.startswith("did:") else author
+        if name:
+            return parse_author(f"{network}:{name}" if network and not names_network(name) else name)
+        if self._given is None:
+            raise InvalidInputError("The table does not say whose posts these are. Name them, as in --author x:name.")
+        return self._given
+
+    def _id(self, cell: object, link: str, author: Author) -> str | None:
+        """Spreadsheets keep 15 digits of a number, and leave links alone."""
+        if (linked := post_id_at(link) if link else None) and is_post_id(author.network, linked):
+            return linked
+        with suppress(ValueError):
+            written = (parse_id(cell) or "").strip("'=\"")
+            written = post_id_at(written) or written
+            rounded = len(written) > 17 and not written[15:].strip("0")
+            if is_post_id(author.network, written) and not rounded:
+                return written
+        if not is_unknown(cell):
+            self.notes["some ids are rounded or not the network's own, so those posts are known by time and text."] = (
+                None
+            )
+        return None
+
+    def _time(self, cells: dict[str, Any], id_time: datetime | None) -> datetime | None:
+        value, clock = cells.get("created_at"), cells.get("clock")
+        if clock is not None and not _HAS_CLOCK.search(str(value).removesuffix(" 00:00:00")):
+            value = _joined(value, clock)
+        elif value is None:
+            return id_time
+        for order in ((self._order,) if self._order else ("day-first", "month-first")) if id_time else ():
+            with suppress(ValueError):
+                written = parse_time(value, UTC, order)
+                if written and id_time and abs(written - id_time) < _ID_AGREES:
+                    return written if abs(written - id_time) <= timedelta(seconds=1) else id_time
+        try:
+            moment = parse_time(value, self._zone, self._order)
+        except AmbiguousDateError as problem:
+            raise AmbiguousDatesError(f"The time {problem}. Give --date-order day-first or month-first.") from None
+        except ValueError as problem:
+            raise InvalidInputError(f"The time {problem}. Mend it, or name another column with --column.") from None
+        if self._assumed.used:
+            self.notes["its times name no zone, so they were read as UTC (--time-zone gives another)."] = None
+        return moment
+
+    def _content(self, cells: dict[str, Any], author: Author) -> dict[str, Any]:
+        text = cells.get("text", "")
+        text = str(int(text) if isinstance(text, float) and text.is_integer() else text)
+        text = text[1:] if _GUARDED.match(text) else text
+        content: dict[str, Any] = {"text": unescape(text) if author.network == "x" else text}
+        content |= {name: str(cells[name])[:-4] for name in self._padded if name in cells}
+        if "urls" in cells:
+            content["urls"] = _LINK.findall(str(cells["urls"]))
+        if flag := _TYPES.get(plain(cells.get("type", ""))):
+            content[flag] = True
+        elif author.network == "x" and text.startswith("@") and "is_reply" not in self._places:
+            content["is_reply"] = True
+        return content
+
+
+class AmbiguousDatesError(InvalidInputError):
+    code = "date_order_needed"
+
+
+def _joined(day: object, clock: object) -> object:
+    """A date and a time of day that stand in columns of their own."""
+    if isinstance(clock, datetime) or (len(str(clock)) > 15 and str(clock)[:4].isdigit()) or day is None:
+        return clock
+    if isinstance(day, date):
+        day = f"{day:%Y-%m-%d}"
+    return f"{day} {clock:%H:%M:%S}" if isinstance(clock, time) else f"{day} {clock}"

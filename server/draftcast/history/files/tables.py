@@ -1,0 +1,85 @@
+"""Any table with text, a time and a count: X's analytics exports, a scheduler's report, a sheet kept by hand."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from draftcast.errors import DraftcastError, InvalidInputError
+from draftcast.history.files.columns import HEADER_ROWS, ColumnsError, Header, find_header
+from draftcast.history.files.inputs import Input
+from draftcast.history.files.options import ReadOptions
+from draftcast.history.files.records import plain
+from draftcast.history.files.rows import RowReader
+from draftcast.history.files.sheets import Row, Sheet, sheets
+from draftcast.history.findings import Finding, Note, Recognised
+
+_FIGURE = re.compile(r"[\d\s.,%eE+-]*")
+_NEEDS = {"text": "the text", "created_at": "the time", "likes": "any count"}
+
+
+def read_tables(file: Input, options: ReadOptions) -> Iterator[Finding]:
+    found = [(sheet, list(islice(sheet.rows(), HEADER_ROWS))) for sheet in sheets(file, options.columns)]
+    tables = [(sheet, top, find_header(top, options.columns)) for sheet, top in found]
+    if not tables:
+        raise InvalidInputError("The workbook is empty. Choose the one with your posts.")
+    if all(header.missing for _, _, header in tables):
+        _, top, header = max(tables, key=lambda table: len(table[2].places))
+        raise _refusal(header, top[header.index + 1 :])
+    yield Recognised(file.name, "table")
+    for sheet, _, header in tables:
+        where = f"{file.name}, sheet '{sheet.name}'" if sheet.name else file.name
+        if header.missing:
+            yield Note(f"{where} was not read: it has no column for {_NEEDS[header.missing[0]]}.")
+            continue
+        if not sheet.encoding.startswith("utf"):
+            yield Note(f"{where} was read as {sheet.encoding}. If its letters look wrong, save it as CSV UTF-8.")
+        _check_columns(header, options)
+        reader = RowReader(header, options, (row for _, row in _body(sheet, header)))
+        for number, row in _body(sheet, header):
+            try:
+                yield reader.read(row)
+            except DraftcastError as error:
+                error.args = (f"Row {number}{sheet.name and f' of {sheet.name!r}'}: {error}",)
+                raise
+        yield from (Note(f"{where}: {note}") for note in reader.notes)
+
+
+def _body(sheet: Sheet, header: Header) -> Iterator[tuple[int, Row]]:
+    """The numbered rows below the header, but for empty ones and the header again."""
+    text, counted = header.places["text"], max(header.places.values())
+    for number, row in islice(enumerate(sheet.rows(), 1), header.index + 1, None):
+        repeated = len(row) > counted and row[text] == header.names[text] and row[counted] == header.names[counted]
+        if not repeated and any(str(cell).strip() for cell in row):
+            yield number, row
+
+
+def _check_columns(header: Header, options: ReadOptions) -> None:
+    for field, name in options.columns.items():
+        if name.strip() and field not in header.places:
+            raise ColumnsError(f"No column is headed '{name}'. {_listing(header)}")
+    for place in header.places.values():
+        if plain(header.names[place]) and header.names.count(header.names[place]) > 1:
+            raise InvalidInputError(f"Two columns are headed '{header.names[place]}'. Rename or remove one.")
+
+
+def _refusal(header: Header, body: Sequence[Row]) -> InvalidInputError:
+    rows = [row for row in body if len(row) > 2]
+    if rows and "text" in header.missing and all(_FIGURE.fullmatch(str(cell)) for row in rows for cell in row[1:]):
+        return InvalidInputError(
+            "This holds totals for each day, not posts. In X's analytics, export by post (the Content tab) instead."
+        )
+    if sum(map(bool, header.names)) < 2:
+        return InvalidInputError(
+            "This is no format that Draftcast reads. Give an X or Mastodon archive, JSON or JSON Lines, "
+            "or a CSV, TSV or xlsx table with a header row."
+        )
+    lacking = " or ".join(_NEEDS[field] for field in header.missing)
+    example = " ".join(f'--column "{field}=HEADER"' for field in header.missing)
+    return ColumnsError(
+        f"No column was recognised for {lacking}. Say which it is, as in {example}, or export a report that has it. "
+        + _listing(header)
+    )
+
+
+def _listing(header: Header) -> str:
+    return "The columns are: " + ", ".join(repr(name[:60]) for name in header.names[:60] if name) + "."

@@ -1,0 +1,43 @@
+"""What a reader finds in a file or a network's answer."""
+
+from typing import NamedTuple
+
+from draftcast.posts import Author, Post
+
+PRIVATE = "direct or followers-only"
+EDITED = "an earlier version of an edited post"
+DELETED = "since deleted or made private"
+NOT_A_POST = "not a post"
+
+
+class Account(NamedTuple):
+    """The network's own id for an author, which outlives a change of handle. It comes before their posts."""
+
+    author: Author
+    account_id: str
+
+
+class LeftOut(NamedTuple):
+    reason: str
+
+
+class Withdrawn(NamedTuple):
+    """A post that must not be kept, from this source or any other."""
+
+    author: Author
+    post_id: str
+    reason: str
+
+
+class Note(NamedTuple):
+    """Something that the person importing should know."""
+
+    text: str
+
+
+class Recognised(NamedTuple):
+    file: str
+    format: str
+
+
+Finding = Post | Account | LeftOut | Withdrawn | Note | Recognised

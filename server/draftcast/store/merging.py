@@ -1,0 +1,109 @@
+"""How two copies of one post become one: the fullest text, and the latest counts."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from draftcast.posts import COUNTS, Post
+from draftcast.store.posts import FLAGS, SETTLING_TICKS
+
+_LINK = re.compile(r"(?:https?://|pic\.(?:twitter|x)\.com/)[!-~]*")
+_MINUTE = 60_000_000
+_DAY = 1440 * _MINUTE
+
+Expression = sa.ColumnElement[Any]
+
+
+def wording(text: str) -> str:
+    """The characters that every source keeps alike: no links, spaces, escapes or mark of a cut."""
+    bare = _LINK.sub("", text).replace("&amp;", "&").replace("&lt;", "<").replace("&gt;", ">")
+    return "".join(bare.split()).removesuffix("…")
+
+
+def fullness(post: Post) -> int:
+    """More words beat known links, which beat line breaks."""
+    return 4 * len(wording(post.text)) + 2 * (post.urls is not None) + ("\n" in post.text)
+
+
+def merged(old: Any, new: Any, *, live: bool = False, together: bool = False) -> dict[str, Expression]:
+    """Each column's value, given two rows' columns. What the winning copy does not know, the other fills in.
+
+    A `live` copy has the text as it stands now, edits included. Of copies imported `together` with the
+    same `counted_at`, the one with more engagement is the later.
+    """
+    fuller = sa.true() if live else new.fullness >= old.fullness
+    later = new.counted_at > old.counted_at
+    later |= (new.counted_at == old.counted_at) & (_total(new) >= _total(old) if together else sa.true())
+    later = new.counted_at.is_not(None) & (old.counted_at.is_(None) | later)
+    values = {
+        name: _either(fuller, new[name], old[name]) for name in ("text", "fullness", "created_at", "urls", *FLAGS)
+    }
+    values["id"] = sa.func.coalesce(old.id, new.id)
+
+    repost = values["is_repost"].is_(True)
+    # A count read early would pass for settled beside counts read late.
+    settles = _settled(old) != _settled(new)
+    for name in COUNTS:
+        values[name] = sa.case(
+            (repost, sa.null()),
+            (settles, sa.case((later, new[name]), else_=old[name])),
+            else_=_either(later, new[name], old[name]),
+        )
+    # The same file again, with no time of counting in it, is no evidence that its counts are final.
+    news = new.dated | sa.or_(*(new[name].is_not(None) & new[name].is_distinct_from(old[name]) for name in COUNTS))
+    values["counted_at"] = sa.case((repost, sa.null()), (later & news, new.counted_at), else_=old.counted_at)
+    for name in ("followers", "following"):  # a sync keeps the audience that it first saw each post with
+        values[name] = _either(sa.false() if live else later | old.counted_at.is_(None), new[name], old[name])
+    return values
+
+
+def differs(old: Any, values: dict[str, Expression]) -> Expression:
+    """Whether merging changes anything that a model reads."""
+    settles = (values["counted_at"] - old.created_at >= SETTLING_TICKS).is_distinct_from(_settled(old))
+    compared = (name for name in values if name not in ("counted_at", "fullness", "id"))
+    return sa.or_(settles, *(values[name].is_distinct_from(old[name]) for name in compared))
+
+
+class Copy(NamedTuple):
+    key: str
+    id: str | None
+    created_at: int
+    text: str
+
+
+def twins(copies: Iterable[Copy]) -> dict[str, str]:
+    """The keys of one author's posts that have no id, each with the key of the one post that it must be a copy of.
+
+    Twins start with the same words, within a minute of each other, or on the day of one that has only a date.
+    """
+    named: dict[tuple[str, int], set[tuple[str, int]]] = defaultdict(set)
+    nameless: dict[str, tuple[str, int]] = {}
+    for copy in copies:
+        start = wording(copy.text)[:80]
+        if copy.id is None:
+            nameless[copy.key] = start, copy.created_at
+        else:
+            named[start, copy.created_at // _DAY].add((copy.key, copy.created_at))
+    pairs = {}
+    for key, (start, at) in nameless.items():
+        reach = _DAY if at % _DAY == 0 else _MINUTE
+        near = {other for other, other_at in named.get((start, at // _DAY), ()) if abs(other_at - at) < reach}
+        if len(near) == 1:
+            pairs[key] = near.pop()
+    claims = Counter(pairs.values())
+    return {key: other for key, other in pairs.items() if claims[other] == 1}
+
+
+def _either(new_wins: Expression, new: Expression, old: Expression) -> Expression:
+    return sa.case((new_wins, sa.func.coalesce(new, old)), else_=sa.func.coalesce(old, new))
+
+
+def _settled(row: Any) -> Expression:
+    return sa.Grouping(row.counted_at - row.created_at >= SETTLING_TICKS)
+
+
+def _total(row: Any) -> Expression:
+    return sum((sa.func.coalesce(row[name], 0) for name in COUNTS[1:]), sa.func.coalesce(row[COUNTS[0]], 0))

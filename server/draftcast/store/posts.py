@@ -1,0 +1,176 @@
+"""Authors' posts. They come in through `staging`."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from hashlib import blake2b
+from typing import Any
+
+import sqlalchemy as sa
+
+from draftcast.posts import COUNTS, SETTLING_TIME, Author, Kind, Post
+from draftcast.store.authors import StoredAuthor, author_column, authors, bump_revision
+from draftcast.store.database import in_chunks, metadata
+
+FLAGS = ("has_media", "is_reply", "is_repost", "is_quote", "continues_thread")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_TICK = timedelta(microseconds=1)
+SETTLING_TICKS = SETTLING_TIME // _TICK
+
+
+def post_columns() -> list[sa.Column[Any]]:
+    """Times are `ticks`, which both databases subtract alike and load quickly."""
+    return [
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("id", sa.Text),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("fullness", sa.Integer, nullable=False),  # which of two copies of a post has the better text
+        sa.Column("created_at", sa.BigInteger, nullable=False),
+        sa.Column("counted_at", sa.BigInteger),
+        sa.Column("urls", sa.Text),  # a JSON list
+        *(sa.Column(name, sa.Boolean) for name in FLAGS),
+        *(sa.Column(name, sa.BigInteger) for name in (*COUNTS, "followers", "following")),
+    ]
+
+
+posts = sa.Table(
+    "posts",
+    metadata,
+    author_column(primary_key=True),
+    *post_columns(),
+    sa.Column("left_out", sa.Boolean, nullable=False, server_default=sa.false()),  # of training, by the author's wish
+    sa.Index(None, "author_id", "created_at"),
+)
+
+# Posts that were deleted or replaced by an edit, so that an older file cannot bring them back.
+withdrawn_posts = sa.Table(
+    "withdrawn_posts",
+    metadata,
+    author_column(primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("reason", sa.Text, nullable=False),
+)
+
+IS_OWN = posts.c.is_repost.is_not(True)
+_IS_THREAD, _IS_REPLY = posts.c.continues_thread.is_(True), posts.c.is_reply.is_(True)
+_KINDS = {"thread": _IS_THREAD, "reply": _IS_REPLY & ~_IS_THREAD, "original": ~_IS_REPLY & ~_IS_THREAD}
+_IS_SETTLED = posts.c.counted_at - posts.c.created_at >= SETTLING_TICKS
+_PLAIN = ("id", "text", *FLAGS, *COUNTS, "followers", "following")
+_FIELDS = [posts.c[name] for name in ("created_at", "counted_at", "urls", *_PLAIN)]
+_IN_ORDER = (posts.c.created_at, posts.c.key)
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What is stored of one author. Only `reposts` counts reposts of others."""
+
+    posts: int = 0
+    reposts: int = 0
+    left_out: int = 0
+    first_at: datetime | None = None
+    last_at: datetime | None = None
+
+
+def ticks(moment: datetime) -> int:
+    """Microseconds since 1970."""
+    return (moment - _EPOCH) // _TICK
+
+
+def moment_of(ticks: int | None) -> datetime | None:
+    return None if ticks is None else _EPOCH + _TICK * ticks
+
+
+def post_key(post: Post) -> str:
+    """What tells a stored post from its author's others: its id, or without one its time and text."""
+    return post.id or "~" + blake2b(f"{ticks(post.created_at)} {post.text}".encode(), digest_size=12).hexdigest()
+
+
+def author_posts(
+    connection: sa.Connection,
+    author: StoredAuthor,
+    *,
+    kind: Kind | None = None,
+    latest: int | None = None,
+    settled: bool = False,
+    with_left_out: bool = False,
+) -> list[Post]:
+    """The author's own posts, oldest first. `settled` keeps only those with counts that have settled."""
+    query = sa.select(*_FIELDS).where(posts.c.author_id == author.id, IS_OWN)
+    query = query.where(_KINDS[kind]) if kind else query
+    query = query.where(_IS_SETTLED) if settled else query
+    query = query if with_left_out else query.where(~posts.c.left_out)
+    rows = connection.execute(query.order_by(*(column.desc() for column in _IN_ORDER)).limit(latest)).all()
+    name = author.author
+    return [_post(name, row) for row in reversed(rows)]
+
+
+def author_reposts(connection: sa.Connection, author: Author, before: datetime) -> list[Post]:
+    """What the author reposted, oldest first. These have no counts."""
+    named = (authors.c.network == author.network) & (authors.c.handle == author.handle)
+    query = sa.select(*_FIELDS).join_from(posts, authors).where(named, ~IS_OWN, posts.c.created_at < ticks(before))
+    return [_post(author, row) for row in connection.execute(query.order_by(*_IN_ORDER))]
+
+
+def network_posts(connection: sa.Connection, *, latest: int | None = None) -> list[Post]:
+    """Every real author's own posts that training may read, oldest first."""
+    query = sa.select(authors.c.network, authors.c.handle, *_FIELDS).join_from(posts, authors)
+    query = query.where(IS_OWN, ~posts.c.left_out, ~authors.c.made_up)
+    order = (posts.c.created_at.desc(), authors.c.handle, posts.c.key)
+    rows = connection.execute(query.order_by(*order).limit(latest)).all()
+    return [_post(Author(*row[:2]), row[2:]) for row in reversed(rows)]
+
+
+def every_post(connection: sa.Connection, author: StoredAuthor, page: int = 5000) -> Iterator[Post]:
+    """All that is stored, reposts too, oldest first and a page at a time."""
+    query = sa.select(posts.c.key, *_FIELDS).where(posts.c.author_id == author.id).order_by(*_IN_ORDER).limit(page)
+    name, rest = author.author, query
+    while rows := connection.execute(rest).all():
+        yield from (_post(name, row[1:]) for row in rows)
+        rest = query.where(sa.tuple_(*_IN_ORDER) > (rows[-1].created_at, rows[-1].key))
+
+
+def holdings(connection: sa.Connection, author_id: int | None = None) -> dict[int, Holdings]:
+    """By author id, for one author or all. An author with no posts is absent."""
+    count, own_time = sa.func.count(), sa.case((IS_OWN, posts.c.created_at))
+    query = sa.select(posts.c.author_id, count.filter(IS_OWN), count.filter(~IS_OWN), count.filter(posts.c.left_out))
+    query = query.add_columns(sa.func.min(own_time), sa.func.max(own_time)).group_by(posts.c.author_id)
+    rows = connection.execute(query if author_id is None else query.where(posts.c.author_id == author_id))
+    return {row[0]: Holdings(row[1], row[2], row[3], moment_of(row[4]), moment_of(row[5])) for row in rows}
+
+
+def left_out_keys(connection: sa.Connection, author_id: int) -> set[str]:
+    return set(connection.scalars(sa.select(posts.c.key).where(posts.c.author_id == author_id, posts.c.left_out)))
+
+
+def set_left_out(connection: sa.Connection, author_id: int, keys: Sequence[str], left_out: bool) -> int:
+    """Leave posts out of training, or take them back. Returns how many changed."""
+    change = (
+        posts.update().where(posts.c.author_id == author_id, posts.c.left_out != left_out).values(left_out=left_out)
+    )
+    changed = sum(connection.execute(change.where(posts.c.key.in_(chunk))).rowcount for chunk in in_chunks(keys))
+    if changed:
+        bump_revision(connection, author_id)
+    return changed
+
+
+def ids_between(connection: sa.Connection, author_id: int, after: datetime | None, until: datetime | None) -> list[str]:
+    query = sa.select(posts.c.id).where(posts.c.author_id == author_id, posts.c.id.is_not(None))
+    query = query.where(posts.c.created_at > ticks(after)) if after else query
+    return list(connection.scalars(query.where(posts.c.created_at <= ticks(until)) if until else query))
+
+
+def oldest_unsettled(connection: sa.Connection, author_id: int) -> datetime | None:
+    query = sa.select(sa.func.min(posts.c.created_at)).where(posts.c.author_id == author_id, ~_IS_SETTLED)
+    return moment_of(connection.scalar(query))
+
+
+def _post(author: Author, row: Sequence[Any]) -> Post:
+    created_at, counted_at, urls, *plain = row
+    return Post(
+        author=author,
+        created_at=_EPOCH + _TICK * created_at,
+        counted_at=moment_of(counted_at),
+        urls=None if urls is None else tuple(json.loads(urls)),
+        **dict(zip(_PLAIN, plain, strict=True)),
+    )

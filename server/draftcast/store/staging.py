@@ -1,0 +1,211 @@
+"""Bulk changes to posts. They gather in temporary tables, which lock nothing and vanish with the connection,
+and are published in one transaction."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any
+
+import sqlalchemy as sa
+
+from draftcast.posts import COUNTS, Post
+from draftcast.store.authors import authors
+from draftcast.store.database import Database, in_chunks, now, upsert
+from draftcast.store.merging import Copy, differs, fullness, merged, twins
+from draftcast.store.posts import FLAGS, post_columns, post_key, posts, ticks, withdrawn_posts
+
+_BATCH = 2000
+_BATCH_CHARACTERS = 5_000_000
+_temporary = sa.MetaData()
+
+
+def _table(name: str, *columns: sa.Column[Any]) -> sa.Table:
+    slot = sa.Column("slot", sa.Integer, primary_key=True, autoincrement=False)
+    return sa.Table(name, _temporary, slot, *columns, prefixes=["TEMPORARY"])
+
+
+# A slot is the caller's number for an author, who may not exist until the posts are published.
+_slots = _table("staged_slots", sa.Column("author_id", sa.Integer, unique=True))
+_staged = _table("staged_posts", sa.Column("dated", sa.Boolean), *post_columns())
+_withdrawn = _table("staged_withdrawals", sa.Column("key", sa.Text, primary_key=True), sa.Column("reason", sa.Text))
+
+_POST_COLUMNS = [column.name for column in post_columns()]
+_counts, _flags = attrgetter(*COUNTS), attrgetter(*FLAGS)
+_NO_COUNTS = (None,) * len(COUNTS)
+
+
+@dataclass
+class Changes:
+    """By author id, but for `refused`: the staged posts that were withdrawn, by reason."""
+
+    staged: Counter[int] = field(default_factory=Counter)
+    added: Counter[int] = field(default_factory=Counter)
+    updated: Counter[int] = field(default_factory=Counter)
+    removed: Counter[int] = field(default_factory=Counter)
+    refused: Counter[str] = field(default_factory=Counter)
+
+
+@contextmanager
+def staging(database: Database, *, live: bool = False) -> Iterator["Stage"]:
+    """`live` says that the posts come straight from their network."""
+    with database.read() as connection:
+        connection.detach()  # so that closing it drops the tables
+        _temporary.create_all(connection, checkfirst=False)
+        yield Stage(database, connection, live)
+
+
+class Stage:
+    def __init__(self, database: Database, connection: sa.Connection, live: bool) -> None:
+        self._database, self._connection, self._live = database, connection, live
+        self._started = ticks(now())
+        self._rows: list[tuple[Any, ...]] = []
+        self._characters = 0
+        self._withdrawals: dict[tuple[int, str], str] = {}
+        insert = upsert(connection, _staged)
+        merge = merged(_staged.c, insert.excluded, together=True) | {"dated": _staged.c.dated | insert.excluded.dated}
+        self._insert = insert.on_conflict_do_update(index_elements=["slot", "key"], set_=merge)
+        self._insert_sql = self._for_driver(self._insert)
+
+    def add(self, slot: int, post: Post) -> None:
+        counts = _NO_COUNTS if post.is_repost else _counts(post)
+        counted_at = None if counts == _NO_COUNTS else ticks(post.counted_at) if post.counted_at else self._started
+        urls = None if post.urls is None else json.dumps(post.urls) if post.urls else "[]"
+        identity = (slot, post.counted_at is not None, post_key(post), post.id)
+        content = (post.text, fullness(post), ticks(post.created_at), counted_at, urls)
+        self._rows.append((*identity, *content, *_flags(post), *counts, post.followers, post.following))
+        self._characters += len(post.text)
+        if len(self._rows) >= _BATCH or self._characters >= _BATCH_CHARACTERS:
+            self._flush()
+
+    def withdraw(self, slot: int, post_id: str, reason: str) -> None:
+        """Remove a post, and keep it from being imported again."""
+        self._withdrawals[slot, post_id] = reason
+
+    @contextmanager
+    def publishing(self, known: Mapping[int, int]) -> Iterator[sa.Connection]:
+        """The transaction in which to call `publish`. `known` gives the author id of each slot that has one."""
+        self._flush()
+        rows = [{"slot": slot, "key": key, "reason": reason} for (slot, key), reason in self._withdrawals.items()]
+        with self._transaction("BEGIN"):
+            if rows:
+                self._connection.execute(_withdrawn.insert(), rows)
+            self._renames = [
+                rename for slot in self._mixed_slots(known) for rename in self._pair(slot, known.get(slot))
+            ]
+            if not self._database.is_sqlite:
+                self._connection.exec_driver_sql(f"ANALYZE {', '.join(_temporary.tables)}")
+        with self._transaction("BEGIN IMMEDIATE" if self._database.is_sqlite else "BEGIN"):
+            yield self._connection
+
+    def publish(self, author_ids: Mapping[int, int]) -> Changes:
+        """Merge what was staged into the posts of each slot's author."""
+        run, changes = self._connection.execute, Changes()
+        run(_slots.insert(), [{"slot": slot, "author_id": author_id} for slot, author_id in author_ids.items()])
+        # One import at a time for each author.
+        locked = sa.select(authors.c.id).where(authors.c.id.in_(sa.select(_slots.c.author_id))).order_by(authors.c.id)
+        run(locked.with_for_update(key_share=True)).all()
+        self._give_ids(changes)
+        self._withdraw(changes)
+
+        joined = sa.select(_slots.c.author_id, _staged).join_from(_staged, _slots, _staged.c.slot == _slots.c.slot)
+        new = joined.subquery().c
+        changes.staged.update(dict(run(sa.select(new.author_id, sa.func.count()).group_by(new.author_id)).all()))
+        same = (posts.c.author_id == new.author_id) & (posts.c.key == new.key)
+        values = merged(posts.c, new, live=self._live)
+        changes.updated.update(self._authors(posts.update().where(same, differs(posts.c, values)).values(values)))
+        names = ["author_id", *_POST_COLUMNS]
+        unseen = sa.select(*(new[name] for name in names)).where(sa.true())  # SQLite's grammar needs a WHERE here
+        changes.added.update(
+            self._authors(upsert(self._connection, posts).from_select(names, unseen).on_conflict_do_nothing())
+        )
+        self._touch_authors(list(changes.added + changes.updated + changes.removed))
+        return changes
+
+    def _flush(self) -> None:
+        if self._rows:
+            with self._transaction("BEGIN"):
+                self._connection.exec_driver_sql(self._insert_sql, self._rows)
+        self._rows, self._characters = [], 0
+
+    def _for_driver(self, insert: Any) -> str:
+        """SQL that takes rows as plain tuples, which is several times quicker than binding them by name."""
+        mark = sa.literal_column("?" if self._database.is_sqlite else "@")
+        statement = insert.values(dict.fromkeys(_staged.c.keys(), mark))
+        return str(statement.compile(self._connection, compile_kwargs={"literal_binds": True})).replace("@", "%s")
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        self._connection.exec_driver_sql(begin)
+        yield
+        self._connection.exec_driver_sql("COMMIT")
+
+    def _authors(self, change: Any) -> Iterator[int]:
+        """Run a change to posts, giving each changed row's author."""
+        return iter(self._connection.scalars(change.returning(posts.c.author_id)))
+
+    def _mixed_slots(self, known: Mapping[int, int]) -> list[int]:
+        """Those that have posts both with and without ids, staged or stored."""
+        slots, kinds = {author_id: slot for slot, author_id in known.items()}, defaultdict(set)
+        for slot, nameless in self._connection.execute(sa.select(_staged.c.slot, _staged.c.id.is_(None)).distinct()):
+            kinds[slot].add(nameless)
+        for chunk in in_chunks(list(slots)):
+            stored = sa.select(posts.c.author_id, posts.c.id.is_(None)).where(posts.c.author_id.in_(chunk))
+            for author_id, nameless in self._connection.execute(stored.distinct()):
+                kinds[slots[author_id]].add(nameless)
+        return [slot for slot, found in kinds.items() if len(found) == 2]
+
+    def _pair(self, slot: int, author_id: int | None) -> list[dict[str, Any]]:
+        """Give staged posts the id of their twin, and list the stored posts that are to take one."""
+        staged = sa.select(*(_staged.c[name] for name in Copy._fields)).where(_staged.c.slot == slot)
+        stored = sa.select(*(posts.c[name] for name in Copy._fields)).where(posts.c.author_id == author_id)
+        pairs = twins(Copy(*row) for row in self._connection.execute(staged.union_all(stored)))
+        for keys in in_chunks(list(pairs), _BATCH):
+            taken = _staged.delete().where(_staged.c.slot == slot, _staged.c.key.in_(keys)).returning(_staged)
+            # A copy without an id may have only a date, so at equal text the other copy's time wins.
+            rows = [
+                (slot, row.dated, pairs[row.key], pairs[row.key], row.text, row.fullness - 1, *row[6:])
+                for row in self._connection.execute(taken).all()
+            ]
+            if rows:
+                self._connection.exec_driver_sql(self._insert_sql, rows)
+        return [{"owner": author_id, "old": old, "new": new} for old, new in pairs.items() if author_id is not None]
+
+    def _give_ids(self, changes: Changes) -> None:
+        if self._renames:
+            owner, new, other = sa.bindparam("owner"), sa.bindparam("new", type_=sa.Text), posts.alias()
+            taken = sa.exists().where(other.c.author_id == owner, other.c.key == new)
+            rename = posts.update().where(posts.c.author_id == owner, posts.c.key == sa.bindparam("old"), ~taken)
+            self._connection.execute(rename.values(key=new, id=new, fullness=posts.c.fullness - 1), self._renames)
+
+    def _withdraw(self, changes: Changes) -> None:
+        run, gone = self._connection.execute, withdrawn_posts.c
+        listed = (
+            (gone.author_id == _slots.c.author_id) & (_slots.c.slot == _staged.c.slot) & (gone.key == _staged.c.key)
+        )
+        if self._live:  # the network shows them, so they stand
+            seen = sa.select(_slots.c.author_id, _staged.c.key).where(_slots.c.slot == _staged.c.slot)
+            run(withdrawn_posts.delete().where(sa.tuple_(gone.author_id, gone.key).in_(seen)))
+        fresh = sa.select(_slots.c.author_id, _withdrawn.c.key).where(_slots.c.slot == _withdrawn.c.slot)
+        record = upsert(self._connection, withdrawn_posts).from_select(
+            gone.keys(), fresh.add_columns(_withdrawn.c.reason)
+        )
+        run(record.on_conflict_do_nothing())
+        changes.removed.update(
+            self._authors(posts.delete().where(sa.tuple_(posts.c.author_id, posts.c.key).in_(fresh)))
+        )
+        changes.refused.update(self._connection.scalars(sa.select(gone.reason).where(listed)))
+        barred = sa.select(_slots.c.slot, gone.key).where(gone.author_id == _slots.c.author_id)
+        run(_staged.delete().where(sa.tuple_(_staged.c.slot, _staged.c.key).in_(barred)))
+
+    def _touch_authors(self, author_ids: list[int]) -> None:
+        """Mark their models stale, and note their latest known audience."""
+        values: dict[str, Any] = {"revision": authors.c.revision + 1}
+        for name in () if self._live else ("followers", "following"):
+            known = sa.select(posts.c[name]).where(posts.c.author_id == authors.c.id, posts.c[name].is_not(None))
+            latest = known.order_by(sa.func.coalesce(posts.c.counted_at, 0).desc(), posts.c.created_at.desc()).limit(1)
+            values[name] = sa.func.coalesce(latest.scalar_subquery(), authors.c[name])
+        for chunk in in_chunks(author_ids):
+            self._connection.execute(authors.update().where(authors.c.id.in_(chunk)).values(values))
