@@ -1,8 +1,10 @@
 """Splits a post into links, mentions, hashtags, words, numbers, emoji and punctuation."""
 
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 import regex
+
+from draftcast.text.links import BEFORE_MENTION, find_addresses
 
 TokenKind = Literal["link", "mention", "hashtag", "word", "number", "emoji", "punctuation"]
 
@@ -14,19 +16,35 @@ class Token(NamedTuple):
     end: int
 
 
+_PICTURE = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\ufe0e\ufe0f\U000e0020-\U000e007f]*+"
+_IN_HASHTAG = r"[\w\ua67e\u05be\u05f3\u05f4\uff5e\u301c\u309b\u309c\u30a0\u30fb\u3003\u0f0b\u0f0c\u00b7]"
 _TOKEN = regex.compile(
-    r"""
-      (?P<link>(?:https?://|www\.|pic\.twitter\.com/)[^\s<>"]*[^\s<>".,;:!?)\]'”’…])
-    | (?P<mention>(?<![\w@])@\w+(?:(?:\.[a-z0-9-]+){2,}|@[a-z0-9-]+(?:\.[a-z0-9-]+)+)?)
-    | (?P<hashtag>(?<![\w&])\#\w*\p{L}\w*)
-    | (?P<emoji>(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X)
-    | (?P<number>\d+(?:[.,:]\d+)*(?!\w))
-    | (?P<word>\w+(?:['’]\w+)*)
-    | (?P<punctuation>\S)
+    rf"""
+      (?P<word>[^\W\d\p{{M}}\p{{Cf}}\p{{Extended_Pictographic}}]\w*+(?:['’]\w++)*+)
+    | (?P<emoji>{_PICTURE}(?:\u200d{_PICTURE})*+ | \p{{Regional_Indicator}}{{1,2}} | [0-9\#*]\ufe0f?\u20e3)
+    | (?P<number>\d++(?:[.,:]\d++)*(?!\w))
+    | (?P<word>\d\w*+(?:['’]\w++)*+)
+    | (?P<mention>(?=[@＠]){BEFORE_MENTION}[@＠]
+        (?: [A-Za-z0-9_][A-Za-z0-9_.-]{{0,63}}+@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++
+          | [A-Za-z0-9_]++(?![@＠À-ÖØ-öø-ɏ]|://) ))
+    | (?P<hashtag>[\#＃](?<!(?![\ufe0e\ufe0f])[\w&].)(?={_IN_HASHTAG}*?[\p{{L}}\p{{M}}]){_IN_HASHTAG}++(?![\#＃]|://))
+    | (?P<punctuation>[^\s\p{{Cf}}\p{{M}}])
     """,
-    regex.VERBOSE | regex.IGNORECASE,
+    regex.VERBOSE,
 )
 
 
 def tokenise(text: str) -> tuple[Token, ...]:
-    return tuple(Token(cast(TokenKind, match.lastgroup), match[0], *match.span()) for match in _TOKEN.finditer(text))
+    """Spaces and invisible marks belong to no token."""
+    tokens: list[Token] = []
+    done = 0
+    for kind, start, end in find_addresses(text):
+        tokens += _between(text, done, start)
+        tokens.append(Token(kind, text[start:end], start, end))
+        done = end
+    return (*tokens, *_between(text, done, len(text)))
+
+
+def _between(text: str, start: int, end: int) -> list[Token]:
+    new = tuple.__new__  # half the cost of calling Token, on the hot path of scoring
+    return [new(Token, (m.lastgroup, m[0], m.start(), m.end())) for m in _TOKEN.finditer(text, start, end)]
