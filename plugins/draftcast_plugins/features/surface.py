@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from math import log1p
+from typing import ClassVar, NamedTuple
 
 from draftcast.plugin import Draft, Measures, link_domain
 
@@ -14,56 +15,70 @@ VIDEO_SITES = frozenset({"youtube.com", "youtu.be", "vimeo.com", "twitch.tv", "p
 SOCIAL_SITES = frozenset({"instagram.com", "facebook.com", "linkedin.com", "threads.net"})
 POST_SITES = frozenset({"twitter.com", "mobile.twitter.com", "x.com", "bsky.app"})
 
-# For each measure: how to say that a draft has more of it than usual, and less.
-PHRASES: dict[str, tuple[str | None, str | None]] = {
-    "media": ("It has an image or video", "It has no image or video"),
-    "link": ("It has a link", "It has no link"),
-    "attachments": ("More links and images than you usually attach", "Fewer links and images than you usually attach"),
-    "text_only": ("It is text alone", None),
-    "link_inside": ("The link interrupts the text", None),
-    "video_link": ("It links to a video", None),
-    "social_link": ("It links to another social network", None),
-    "quotes_post": ("It quotes another post", None),
-    "length": ("Longer than you usually write", "Shorter than you usually write"),
-    "words": ("Longer than you usually write", "Shorter than you usually write"),
-    "word_length": ("Longer words than you usually use", "Shorter words than you usually use"),
-    "sentences": ("More sentences than you usually write", "Fewer sentences than you usually write"),
-    "line_breaks": ("It is broken into lines", "It has fewer line breaks than usual"),
-    "hashtag": ("It has a hashtag", "It has no hashtag"),
-    "hashtags": ("More hashtags than you usually use", "Fewer hashtags than you usually use"),
-    "mention": ("It mentions another account", "It mentions nobody"),
-    "mentions": ("More mentions than you usually make", "Fewer mentions than you usually make"),
-    "opens_with_mention": ("It opens with a mention", None),
-    "opens_with_hashtag": ("It opens with a hashtag", None),
-    "opens_in_lower_case": ("It opens in lower case", None),
-    "ends_with_full_stop": ("It ends as a full sentence", None),
-    "question": ("It asks a question", "It asks no question"),
-    "exclamations": ("It has an exclamation mark", "It has no exclamation mark"),
-    "quotation": ("It has a quotation", None),
-    "colon": ("It has a colon", None),
-    "ellipsis": ("It trails off with an ellipsis", None),
-    "numbers": ("It gives a number", "It gives no number"),
-    "emoji": ("It has emoji", "It has no emoji"),
-    "shouted": ("It has words in capitals", None),
-    "capitalised": ("More names and capitals than usual", "Fewer names and capitals than usual"),
-    "repeated": ("It repeats its words", None),
-    "first_person": ("It speaks as “I”", None),
-    "first_plural": ("It speaks as “we”", None),
-    "second_person": ("It speaks to the reader", None),
-    "passes_on": ("It passes on someone else's post", None),
+
+class Trait(NamedTuple):
+    weight: float  # rounded from a fit of the default learner's likelihood over many authors
+    more: str | None = None  # how to say that a draft has more of it than usual
+    less: str | None = None
+
+
+TRAITS = {
+    "link_of_unknown_kind": Trait(4),
+    "characters": Trait(2, "Longer than you usually write", "Shorter than you usually write"),
+    "link_position": Trait(2, None, "The link comes early"),
+    "ends_with_link": Trait(1, "It ends with its link"),
+    "punctuation": Trait(4),
+    "quotes_by_hand": Trait(4, "It passes on someone else's post"),
+    "media": Trait(4, "It has an image or video", "It has no image or video"),
+    "link": Trait(3, "It has a link", "It has no link"),
+    "attachments": Trait(
+        5, "More links and images than you usually attach", "Fewer links and images than you usually attach"
+    ),
+    "text_only": Trait(5, "It is text alone"),
+    "link_inside": Trait(4, "The link interrupts the text"),
+    "video_link": Trait(4, "It links to a video"),
+    "social_link": Trait(6, "It links to another social network"),
+    "quotes_post": Trait(5, "It quotes another post"),
+    "length": Trait(4, "Longer than you usually write", "Shorter than you usually write"),
+    "words": Trait(2, "Longer than you usually write", "Shorter than you usually write"),
+    "word_length": Trait(0.4, "Longer words than you usually use", "Shorter words than you usually use"),
+    "sentences": Trait(1.5, "More sentences than you usually write", "Fewer sentences than you usually write"),
+    "line_breaks": Trait(3, "It is broken into lines", "It has fewer line breaks than usual"),
+    "hashtag": Trait(1.5, "It has a hashtag", "It has no hashtag"),
+    "hashtags": Trait(2, "More hashtags than you usually use", "Fewer hashtags than you usually use"),
+    "mention": Trait(3, "It mentions another account", "It mentions nobody"),
+    "mentions": Trait(4, "More mentions than you usually make", "Fewer mentions than you usually make"),
+    "opens_with_mention": Trait(4, "It opens with a mention"),
+    "opens_with_hashtag": Trait(3, "It opens with a hashtag"),
+    "opens_in_lower_case": Trait(4, "It opens in lower case"),
+    "ends_with_full_stop": Trait(1, "It ends as a full sentence"),
+    "question": Trait(1.5, "It asks a question", "It asks no question"),
+    "exclamations": Trait(2, "It has an exclamation mark", "It has no exclamation mark"),
+    "quotation": Trait(2, "It has a quotation"),
+    "colon": Trait(2, "It has a colon"),
+    "ellipsis": Trait(2, "It trails off with an ellipsis"),
+    "numbers": Trait(1.5, "It gives a number", "It gives no number"),
+    "emoji": Trait(3, "It has emoji", "It has no emoji"),
+    "shouted": Trait(2, "It has words in capitals"),
+    "capitalised": Trait(4, "More names and capitals than usual", "Fewer names and capitals than usual"),
+    "repeated": Trait(4, "It repeats its words"),
+    "first_person": Trait(1, "It speaks as “I”"),
+    "first_plural": Trait(1, "It speaks as “we”"),
+    "second_person": Trait(1, "It speaks to the reader"),
+    "passes_on": Trait(4, "It passes on someone else's post"),
 }
 
 
 class Surface(Measures):
     name = "surface"
     label = "length and format"
+    weights: ClassVar = {name: trait.weight for name, trait in TRAITS.items()}
 
     def measure(self, draft: Draft) -> Mapping[str, float]:
         return _attachments(draft) | _layout(draft) | _voice(draft)
 
     def describe(self, column: str, value: float, usual: float) -> str | None:
-        more, less = PHRASES.get(column, (None, None))
-        return more if value > usual else less
+        return TRAITS[column].more if value > usual else TRAITS[column].less
 
 
 def _attachments(draft: Draft) -> dict[str, float]:
@@ -79,6 +94,8 @@ def _attachments(draft: Draft) -> dict[str, float]:
         "attachments": min(attached, 3),
         "text_only": not attached,
         "link_inside": "link" in kinds and "word" in kinds[kinds.index("link") :],
+        "link_position": kinds.index("link") / len(kinds) if "link" in kinds else 1,
+        "ends_with_link": kinds[-1:] == ["link"],
         "video_link": not sites.isdisjoint(VIDEO_SITES),
         "social_link": not sites.isdisjoint(SOCIAL_SITES),
         "quotes_post": bool(draft.is_quote) or not sites.isdisjoint(POST_SITES),
@@ -91,8 +108,11 @@ def _layout(draft: Draft) -> dict[str, float]:
     marks = Counter(token.text for token in tokens if token.kind == "punctuation")
     first = next((token for token in tokens if token.kind != "punctuation"), None)
     distinct = {token.text.lower() for token in tokens}  # so that padding with repeats adds no length
+    characters = sum(map(len, distinct)) + len(distinct)
     return {
-        "length": log1p(min(sum(map(len, distinct)) + len(distinct), 500) / 20),
+        "length": log1p(min(characters, 500) / 20),
+        "characters": min(characters, 280) / 140,
+        "punctuation": kinds["punctuation"] / max(len(tokens), 1),
         "sentences": log1p(min(sum(map(draft.text.count, (". ", "! ", "? ", ".\n", "!\n", "?\n"))), 6)),
         "line_breaks": log1p(min(draft.text.count("\n"), 8)),
         "hashtag": kinds["hashtag"] > 0,
@@ -125,5 +145,6 @@ def _voice(draft: Draft) -> dict[str, float]:
         "first_person": not words.isdisjoint(FIRST_PERSON),
         "first_plural": not words.isdisjoint(FIRST_PLURAL),
         "second_person": not words.isdisjoint(SECOND_PERSON),
+        "quotes_by_hand": "RT @" in draft.text or "MT @" in draft.text,
         "passes_on": bool(draft.mentions) and not words.isdisjoint(SHORTHAND),
     }

@@ -5,10 +5,21 @@ from collections.abc import Mapping
 
 from draftcast.plugin import Draft, Measures
 
+WEIGHTS = {
+    "day_sine": 1.5,
+    "day_cosine": 1.5,
+    "half_day_sine": 0.8,
+    "half_day_cosine": 0.8,
+    "week_sine": 0.8,
+    "week_cosine": 0.8,
+    "weekend": 1.5,
+}
+
 
 class Timing(Measures):
     name = "timing"
     label = "the time of posting"
+    weights = WEIGHTS
 
     def measure(self, draft: Draft) -> Mapping[str, float]:
         moment = draft.created_at

@@ -18,9 +18,8 @@ class Ridge(Learner):
     def fit(self, rows: Rows, targets: Array) -> None:
         from sklearn import linear_model
 
-        spreads = _measures(rows).std(axis=0)
-        self.scales_ = np.divide(self.measure_weight, spreads, out=np.zeros_like(spreads), where=spreads > 1e-9)
-        inputs, fits, levels = self._inputs(rows), [], []
+        self.fit_scaling(rows)
+        inputs, fits, levels = self.inputs(rows), [], []
         for target in targets.T:
             known = np.flatnonzero(~np.isnan(target))
             level = neighbours(target[known]).mean(axis=1)
@@ -36,13 +35,20 @@ class Ridge(Learner):
             start += values.shape[1]
         return Prediction(self.levels_ + merit, merit)
 
-    def _blocks(self, rows: Rows) -> list[Any]:
-        return [_measures(rows) * self.scales_, *rows.of_kind("embedding"), *rows.of_kind("terms")]
+    def fit_scaling(self, rows: Rows) -> None:
+        measures = _measures(rows)
+        self.lows_, self.highs_, spreads = measures.min(axis=0), measures.max(axis=0), measures.std(axis=0)
+        self.scales_ = np.divide(self.measure_weight, spreads, out=np.zeros_like(spreads), where=spreads > 1e-9)
 
-    def _inputs(self, rows: Rows) -> Any:
+    def inputs(self, rows: Rows) -> Any:
+        """The sparse matrix that `weights_` multiplies."""
         from scipy import sparse
 
-        return sparse.hstack([sparse.csr_array(values) for values in self._blocks(rows)], format="csr")
+        return sparse.hstack([sparse.csr_array(each, dtype=np.float32) for each in self._blocks(rows)], format="csr")
+
+    def _blocks(self, rows: Rows) -> list[Any]:
+        measures = np.clip(_measures(rows), self.lows_, self.highs_) * self.scales_
+        return [measures, *rows.of_kind("embedding"), *rows.of_kind("terms")]
 
 
 def _measures(rows: Rows) -> Array:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from draftcast.plugin import Array
+from draftcast.plugin import Array, logistic
 from draftcast.plugin.levels import around_level, neighbours
 from draftcast.posts import RECENT_POSTS
 
@@ -13,11 +13,6 @@ NORMAL_DECILE = 1.2816  # standard deviations from the median to either end of a
 LOGIT_PER_SPREAD = 1.35  # lead in log-odds of a post that is one spread better than another
 PRIOR_TRUST, PRIOR_TRUST_SPREAD = 0.8, 0.3  # how much of a predicted lift comes true, before any evidence
 PRIOR_ERRORS = 20  # held-out errors that count as much as the spread of the counts themselves
-
-
-def logistic(values: Array) -> Array:
-    chances: Array = (1 + np.tanh(values / 2)) / 2
-    return chances
 
 
 @dataclass

@@ -89,7 +89,7 @@ def _train_part(posts: list[Post], workshop: Workshop, prior: PooledModel | None
     wanted: list[Target] = [goal, *workshop.recipe.counts, "responses"]
     targets = [target for target in dict.fromkeys(wanted) if knowing(posts, target)]
     actual, batch = log_counts(posts, targets), workshop.batch(posts)
-    offset = prior.merit(batch) if prior else None
+    offset = prior.prior(batch) if prior else None
 
     cut = len(posts) - min(int(len(posts) * HELD_OUT_SHARE), MOST_HELD_OUT)
     workshop.context.report("Checking on the latest posts", 0, 2)

@@ -10,7 +10,7 @@ from draftcast.plugin import Array
 
 @dataclass
 class PooledModel:
-    """Its merit is in spreads above or below an author's usual result."""
+    """Both outputs are in spreads above or below an author's usual result."""
 
     identity: str
     predictor: Predictor
@@ -18,5 +18,9 @@ class PooledModel:
     missing: dict[str, str]  # family name → why this machine scores without it
 
     def merit(self, batch: Batch) -> Array:
-        merit: Array = self.predictor.predict(batch).points[:, 0]
-        return merit
+        """What scores a draft where the author has no model."""
+        return self.predictor.predict(batch).points[:, 0]
+
+    def prior(self, batch: Batch) -> Array:
+        """A personal learner's offset."""
+        return self.predictor.predict(batch).points[:, -1]

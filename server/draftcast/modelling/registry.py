@@ -111,7 +111,7 @@ def _checked_options(component: type[Component], options: Mapping[str, Any]) -> 
         return {}
     from pydantic import TypeAdapter, ValidationError
 
-    declared, types = [item.name for item in fields(component)], get_type_hints(component)  # type: ignore[arg-type]
+    declared, types = [item.name for item in fields(component)], get_type_hints(component, include_extras=True)  # type: ignore[arg-type]
     checked = {}
     for option, value in options.items():
         if option not in declared:

@@ -118,7 +118,7 @@ class Scorer:
         )
 
     def _offset(self, batch: Batch) -> Array | None:
-        return self.pooled.merit(batch) if self.personal and self.personal.prior else None
+        return self.pooled.prior(batch) if self.personal and self.personal.prior else None
 
     def _personal_scores(self, batch: Batch, part: Part) -> list[Score]:
         prediction = part.predictor.predict(batch, self._offset(batch))

@@ -5,7 +5,7 @@ from draftcast.plugin.blocks import Array, Block, BlockKind, Prediction, Rows
 from draftcast.plugin.context import Context, LinkedPage, Need, OfflineContext
 from draftcast.plugin.families import Family, Measures
 from draftcast.plugin.hooks import hookimpl
-from draftcast.plugin.learners import EstimatorLearner, Learner
+from draftcast.plugin.learners import EstimatorLearner, Learner, logistic
 from draftcast.plugin.levels import neighbours
 from draftcast.posts import Author, Draft, Post
 from draftcast.text import Token, link_domain, tokenise
@@ -32,6 +32,7 @@ __all__ = [
     "UnavailableError",
     "hookimpl",
     "link_domain",
+    "logistic",
     "neighbours",
     "tokenise",
 ]

@@ -22,6 +22,7 @@ class Block:
     values: Any
     columns: Sequence[str]
     kind: BlockKind = "measures"
+    weights: Array | None = None  # of `measures`: how much one unit of each tends to matter; else 1 / its spread
 
     def take(self, rows: Array | slice) -> "Block":
         return replace(self, values=self.values[rows])

@@ -1,6 +1,6 @@
 """How a family reaches stored things."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -50,13 +50,14 @@ class OfflineContext:
     """A context with nothing stored behind it, for tests and experiments."""
 
     downloads: Path = field(default_factory=lambda: platformdirs.user_cache_path("draftcast"))
-    cache: dict[tuple[str, str], bytes] = field(default_factory=dict)
+    cache: MutableMapping[str, bytes] = field(default_factory=dict)
 
     def recall(self, space: str, keys: Sequence[str]) -> Mapping[str, bytes]:
-        return {key: self.cache[space, key] for key in keys if (space, key) in self.cache}
+        return {key: value for key in keys if (value := self.cache.get(f"{space} {key}")) is not None}
 
     def remember(self, space: str, values: Mapping[str, bytes]) -> None:
-        self.cache.update({(space, key): value for key, value in values.items()})
+        for key, value in values.items():
+            self.cache[f"{space} {key}"] = value
 
     def pages(self, urls: Sequence[str]) -> Mapping[str, LinkedPage]:
         return {}

@@ -1,6 +1,7 @@
 """Feature families: each turns drafts into one block of numbers."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import ClassVar
 
 import numpy as np
@@ -21,6 +22,7 @@ class Family(Component):
 
     label: ClassVar[str] = ""  # the whole family in an author's words, such as "your choice of words"
     joins_default: ClassVar[bool] = True  # whether installing it is enough for the default recipe to use it
+    chooses_columns: ClassVar[bool] = False  # whether fitting picks the columns; evaluation then lists them
 
     _context: ClassVar[Context] = OfflineContext()
 
@@ -69,16 +71,21 @@ class Measures(Family):
     """A family that looks at one draft at a time and returns named numbers."""
 
     may_be_unknown: ClassVar[tuple[str, ...]] = ()  # the measures that may be None; each gets an indicator column
+    weights: ClassVar[Mapping[str, float]] = {}  # for every measure or none: see `Block.weights`
 
     def measure(self, draft: Draft) -> Mapping[str, float | None]:
         """The same names, in the same order, for every draft."""
         raise NotImplementedError
 
     def transform(self, drafts: Sequence[Draft]) -> Block:
-        measured = [self.measure(draft) for draft in drafts]
-        names = list(measured[0])
-        values = np.array([[row[name] for name in names] for row in measured], dtype=float)
-        optional = [names.index(name) for name in self.may_be_unknown]
-        unknown = np.isnan(values[:, optional])
-        values[:, optional] = np.nan_to_num(values[:, optional])
-        return Block(np.hstack([values, unknown]), [*names, *(name + UNKNOWN for name in self.may_be_unknown)])
+        measured = map(self.measure, drafts)
+        names = list(first := next(measured))
+        rows = ([row[name] for name in names] for row in chain([first], measured))
+        values = np.fromiter(rows, np.dtype((float, len(names))), len(drafts))
+        if self.may_be_unknown:
+            optional = [names.index(name) for name in self.may_be_unknown]
+            values = np.hstack([values, np.isnan(values[:, optional])])
+            values[:, optional] = np.nan_to_num(values[:, optional])
+            names += [name + UNKNOWN for name in self.may_be_unknown]
+        weights = np.array([self.weights[name.removesuffix(UNKNOWN)] for name in names]) if self.weights else None
+        return Block(values, names, weights=weights)

@@ -10,6 +10,11 @@ from draftcast.plugin.component import Component
 Task = Literal["counts", "chance"]
 
 
+def logistic(log_odds: Array) -> Array:
+    chances: Array = (1 + np.tanh(log_odds / 2)) / 2
+    return chances
+
+
 class Learner(Component):
     """Tells blocks apart by kind, never by name, so that it can weigh anyone's family."""
 
