@@ -50,6 +50,10 @@ class Deployment:
         assert done.returncode == 0 or not check, done.stderr
         return done.stdout.strip()
 
+    def add_site(self, folder):
+        """Processes started from now on find the packages in this folder."""
+        self.env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(folder), self.env.get("PYTHONPATH")]))
+
     def import_posts(self, records):
         return self.run("import", write_jsonl(self.folder / "history.jsonl", records))
 

@@ -84,11 +84,11 @@ class PostgresServer:
             return None
 
     def new_database(self):
-        """Its URL."""
+        """Its URL. It is really a schema, which is far quicker to make and to remove."""
         name = f"test_{uuid.uuid4().hex}"
         with wait_for(self.connect, what="PostgreSQL") as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"postgresql://postgres@/{name}?host={self.folder}"
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"postgresql://postgres@/postgres?host={self.folder}&options=-csearch_path%3D{name}"
 
 
 @contextmanager
@@ -105,4 +105,4 @@ def running_postgres():
         try:
             yield PostgresServer(Path(folder))
         finally:
-            stop(process, signal.SIGINT)
+            stop(process, signal.SIGQUIT)  # at once, without a checkpoint

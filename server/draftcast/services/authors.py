@@ -122,7 +122,7 @@ def overviews(app: Application, access: Access, only: StoredAuthor | None = None
 def choose(app: Application, author: StoredAuthor, **choices: Any) -> bool:
     """Set `goal` (None lets training pick) or `time_zone`. Whether anything changed, so that training is due."""
     if "time_zone" in choices:
-        choices["time_zone"] = _zone_named(choices["time_zone"])
+        choices["time_zone"] = zone_named(choices["time_zone"])
     if choices.get("goal"):
         _check_goal(app, author, choices["goal"])
     changed = {name: value for name, value in choices.items() if getattr(author, name) != value}
@@ -142,7 +142,7 @@ def _check_goal(app: Application, author: StoredAuthor, goal: Goal) -> None:
         )
 
 
-def _zone_named(name: str) -> str:
+def zone_named(name: str) -> str:
     if zone := _zones().get(name.strip().lower().replace(" ", "_")):
         return zone
     raise InvalidInputError(f"'{name}' is not a time zone. Give one like Europe/Lisbon or America/New_York.")

@@ -8,6 +8,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
+import sqlalchemy as sa
+
 from draftcast.errors import InvalidInputError
 from draftcast.services.application import Application, Report, silently
 from draftcast.services.discovery import modules_of
@@ -55,6 +57,8 @@ def _check(path: Path) -> None:
 @contextmanager
 def _opened(path: Path) -> Iterator[Database]:
     modules_of("draftcast.store")
-    with closing(Database(Settings(database_url=f"sqlite:///{path}"))) as database:
+    with closing(
+        Database(Settings(database_url=sa.URL.create("sqlite", database=str(path)).render_as_string()))
+    ) as database:
         database.migrate()
         yield database

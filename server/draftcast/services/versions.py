@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from draftcast.errors import NotFoundError
+from draftcast.errors import InvalidInputError, NotFoundError, PluginError, UnusableModelError
 from draftcast.modelling.versions import Model, load_model
 from draftcast.services.application import Application
 from draftcast.services.staleness import Judge
@@ -47,7 +47,10 @@ def use_version(app: Application, version_id: int) -> Version:
         found = list_versions(connection, models.c.id == version_id)
     if not found:
         raise gone
-    load_version(app, found[0])
+    try:
+        load_version(app, found[0])
+    except (UnusableModelError, PluginError) as error:
+        raise InvalidInputError(f"Version {version_id} cannot be used. {error}") from error
     with app.database.write() as connection:
         if not update_versions(
             connection, models.c.id == version_id, set_aside=None, problem=None, problem_plugin=None

@@ -20,7 +20,6 @@ STATUSES = {
     errors.ForbiddenError: 403,
     errors.NotFoundError: 404,
     errors.TooFewPostsError: 409,
-    errors.UnusableModelError: 409,
     errors.TooLargeError: 413,
     errors.InvalidInputError: 422,
 }
@@ -50,10 +49,10 @@ class JsonRequest(Request):
 def handle_failures(flask: APIFlask) -> None:
     flask.json = Json(flask)
     flask.request_class = JsonRequest
+    flask.error_processor(_invalid)  # first, since it also claims Werkzeug's errors
     flask.register_error_handler(errors.DraftcastError, _expected)
     flask.register_error_handler(HTTPException, _refused)
     flask.register_error_handler(Exception, _unexpected)
-    flask.error_processor(_invalid)
 
 
 def status_of(error: errors.DraftcastError) -> int:

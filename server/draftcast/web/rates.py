@@ -2,9 +2,9 @@
 
 import math
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Hashable
+from time import monotonic
 
 from werkzeug.exceptions import TooManyRequests
 
@@ -20,7 +20,7 @@ class RateLimit:
         self._lock = threading.Lock()
 
     def spend(self, caller: Hashable, cost: int = 1) -> None:
-        per_second, moment = self.per_minute / 60, time.monotonic()
+        per_second, moment = self.per_minute / 60, monotonic()
         with self._lock:
             left, then = self._buckets.get(caller, (self.per_minute, moment))
             left = min(left + (moment - then) * per_second, self.per_minute)

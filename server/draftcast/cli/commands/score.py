@@ -44,13 +44,14 @@ def _read_batch(app: "Application", file: IO[bytes], author: str | None) -> Iter
     from draftcast.history.files.json_values import json_values, open_json
     from draftcast.services.drafts import read_draft
 
-    for line, record in json_values(open_json(file)):
-        if isinstance(record, dict) and not record.get("author"):
-            record["author"] = author
-        try:
-            yield read_draft(app, record)
-        except DraftcastError as error:
-            raise InvalidInputError(f"Line {line}: {error}") from None
+    with open_json(file) as text:
+        for line, record in json_values(text):
+            if isinstance(record, dict) and not record.get("author"):
+                record["author"] = author
+            try:
+                yield read_draft(app, record)
+            except DraftcastError as error:
+                raise InvalidInputError(f"Line {line}: {error}") from None
 
 
 def _in_words(score: "Score") -> str:

@@ -1,0 +1,137 @@
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import pytest
+from tests.support.clients import client_for, signed_in_client
+from tests.support.stores import contents, stored_author
+
+from draftcast.services.people import add_person, first_admin, numbered_person
+from draftcast.services.sessions import sign_in_link
+from draftcast.store import credentials
+from draftcast.web.guards import WRONG_GUESSES_PER_MINUTE
+
+PASSWORD = "correct horse battery"
+DRAFT = {"text": "Hello", "author": "x:ada"}
+
+
+def new_code(session):
+    return session.post("/api/v1/pairing-codes").json["code"]
+
+
+def paired(app, session, label="Firefox"):
+    browser = client_for(app, session.application)
+    token = browser.post("/api/v1/pair", json={"code": new_code(session), "label": label}).json["token"]
+    browser.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
+    return browser
+
+
+@pytest.fixture
+def session(app):
+    stored_author(app, count=2)
+    return signed_in_client(app, add_person(app, "Ada", authors=["x:ada"]))
+
+
+def test_a_pairing_code_works_once_however_it_is_typed_and_is_never_stored(app, session):
+    code, anyone = new_code(session), client_for(app, session.application)
+    assert code.replace("-", "") not in str(contents(app))
+    first, second = (anyone.post("/api/v1/pair", json={"code": f" {code.lower().replace('-', ' ')}"}) for _ in range(2))
+    assert (first.status_code, first.json["name"], second.status_code) == (200, "ada", 401)
+    assert first.json["token"] not in str(contents(app))
+
+
+def test_a_pairing_code_expires(app, session, monkeypatch):
+    code, later = new_code(session), credentials.now() + timedelta(minutes=11)
+    monkeypatch.setattr(credentials, "now", lambda: later)
+    assert session.post("/api/v1/pair", json={"code": code}).status_code == 401
+
+
+def test_guessing_is_cut_off_even_for_the_right_code_but_not_for_other_people(app, session, monkeypatch):
+    monkeypatch.setattr("draftcast.web.rates.monotonic", lambda: 0.0)
+    code = new_code(session)
+    guesses = [session.post("/api/v1/pair", json={"code": f"AAAA-{number:04}"}) for number in range(30)]
+    assert [each.status_code for each in guesses].count(401) == WRONG_GUESSES_PER_MINUTE
+    assert session.post("/api/v1/pair", json={"code": code}).status_code == 429
+    assert (
+        session.post("/api/v1/pair", json={"code": code}, environ_base={"REMOTE_ADDR": "127.0.0.2"}).status_code == 200
+    )
+
+
+def test_one_kind_of_secret_does_not_serve_as_another(app, session):
+    link = sign_in_link(app, first_admin(app).id, "http://localhost")
+    for secret in (
+        new_code(session).replace("-", ""),
+        link.rpartition("/")[2],
+        session.get_cookie("draftcast_session").value,
+    ):
+        assert client_for(app).get("/api/v1/me", headers={"Authorization": f"Bearer {secret}"}).status_code == 401
+
+
+def test_two_people_share_an_account_until_one_is_revoked(app, session, client):
+    helper = add_person(app, "Bo", authors=["x:ada"])
+    browsers = [paired(app, session), paired(app, signed_in_client(app, helper), "Bo's laptop")]
+
+    def statuses():
+        return [browser.post("/api/v1/score", json=DRAFT).status_code for browser in browsers]
+
+    assert statuses() == [200, 200]
+    assert session.delete("/api/v1/authors/x:ada").status_code == 403
+    client.delete(f"/api/v1/people/{helper.id}/grants/x:ada")
+    assert statuses() == [200, 403]
+    token = next(each for each in client.get("/api/v1/tokens").json if each["label"] == "Bo's laptop")
+    client.delete(f"/api/v1/tokens/{token['id']}")
+    assert statuses() == [200, 401]
+
+
+def test_a_token_cannot_outlive_its_revocation_or_delete_the_account(app, session):
+    browser = paired(app, session)
+    assert browser.post("/api/v1/pairing-codes").status_code == 403
+    assert browser.put("/api/v1/me/password", json={"password": PASSWORD}).status_code == 403
+    assert browser.delete("/api/v1/authors/x:ada").status_code == 403
+
+
+def test_someone_invited_signs_in_by_link_then_by_password(app, client):
+    invited = client.post("/api/v1/people", json={"name": "Cy@Example.org", "authors": ["x:cy"]}).json
+    first, second = client_for(app), client_for(app)
+    assert first.get(urlsplit(invited["link"]).path).location == "/"
+    assert second.get(urlsplit(invited["link"]).path).location == "/sign-in?link=expired"
+    assert [each["author"] for each in first.get("/api/v1/me").json["authors"]] == ["x:cy"]
+    assert first.get_cookie("draftcast_session").http_only
+
+    session = signed_in_client(app, numbered_person(app, invited["id"]))
+    assert session.put("/api/v1/me/password", json={"password": "short"}).status_code == 422
+    assert session.put("/api/v1/me/password", json={"password": PASSWORD}).status_code == 204
+    assert first.get("/api/v1/me").status_code == 401
+    session.delete("/api/v1/session")
+    assert session.get("/api/v1/me").status_code == 401
+
+    def sign_in(name, password, **headers):
+        return second.post("/api/v1/session", json={"name": name, "password": password}, headers=headers).status_code
+
+    assert [sign_in("cy@example.org", "wrong"), sign_in("admin", ""), sign_in("nobody", PASSWORD)] == [401] * 3
+    assert sign_in("cy@example.org", PASSWORD, Sec_Fetch_Site="cross-site") == 403
+    assert sign_in(" CY@example.org ", PASSWORD) == 204
+    assert second.get("/api/v1/me").json["has_password"]
+
+
+def test_a_preview_does_not_use_up_an_invitation(make_app):
+    app = make_app(public_url="https://draftcast.example")
+    link, client = sign_in_link(app, first_admin(app).id, "http://localhost"), client_for(app)
+    assert link.startswith("https://draftcast.example/sign-in/")
+    assert "Set-Cookie" not in client.get(link).headers
+    assert "Secure" in client.post(link).headers["Set-Cookie"]
+
+
+def test_the_last_admin_stays(app, client):
+    admin = first_admin(app)
+    assert client.delete(f"/api/v1/people/{admin.id}").status_code == 422
+    assert client.patch(f"/api/v1/people/{admin.id}", json={"admin": False}).status_code == 422
+    add_person(app, "heir", admin=True)
+    assert client.delete(f"/api/v1/people/{admin.id}").status_code == 204
+
+
+def test_leaving_deletes_the_person_and_only_the_accounts_that_are_theirs_alone(app, client):
+    leaving = add_person(app, "leaving", authors=["x:own", "x:shared"])
+    add_person(app, "staying", authors=["x:shared"])
+    assert signed_in_client(app, leaving).delete("/api/v1/me").status_code == 204
+    assert [each["author"] for each in client.get("/api/v1/me").json["authors"]] == ["x:shared"]
+    assert [each["name"] for each in client.get("/api/v1/people").json] == ["admin", "staying"]
