@@ -35,6 +35,8 @@ class Settings:
     lease_seconds: int = 30  # how long a silent job keeps its claim
     job_minutes: int = 120  # the longest that one job may run
 
+    sync_hours: int = 6  # between syncs of a live account
+    mastodon_servers: tuple[str, ...] = ()  # `host=address` pairs: where a host is really reached, even if private
     bluesky_api: str = "https://public.api.bsky.app"
     x_api: str = "https://api.x.com"
 

@@ -97,3 +97,5 @@ def redeem_ticket() -> None:
         wake_workers(app)
     except DraftcastError as error:
         log.warning("%s", error)
+    except KeyboardInterrupt:
+        log.info("The worker is stopping, so its job goes back to the queue")
