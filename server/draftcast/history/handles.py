@@ -27,7 +27,7 @@ _POST_IDS: dict[Network, re.Pattern[str]] = {
 }
 _POST_ADDRESS = re.compile(r"/(?:status|statuses|post|app\.bsky\.feed\.post|@[^/]+)/(\w+)/?(?:[?#]|$)")
 _SCHEME = re.compile(r"^https?://")
-_PREFIXES: dict[str, Network] = {"twitter": "x", "bsky": "bluesky"} | {name: name for name in NETWORKS}
+_PREFIXES: dict[str, Network] = {"twitter": "x", "bsky": "bluesky", **{name: name for name in NETWORKS}}
 _LONGEST = 300
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.history.handles import parse_author
+from draftcast.history.questions import AuthorNeededError
 from draftcast.history.times import parse_time
 from draftcast.history.values import parse_count, parse_flag, parse_id, parse_text, parse_urls, shown
 from draftcast.posts import COUNTS, Author, Draft, Post
@@ -42,7 +43,7 @@ def parse_post(record: object, author: Author | None = None) -> Post:
     if "created_at" not in fields:
         raise InvalidInputError("`created_at` is missing. Give each post its time, like 2024-03-31T14:05:00Z.")
     if fields.setdefault("author", author) is None:
-        raise InvalidInputError("`author` is missing. Say whose posts these are, as in --author x:name.")
+        raise AuthorNeededError("`author` is missing. Say whose posts these are.")
     if len(fields["text"]) > MAX_POST_CHARACTERS:
         raise TooLargeError(f"`text` has more than {MAX_POST_CHARACTERS:,} characters. Shorten or remove the post.")
     if fields.get("is_repost"):

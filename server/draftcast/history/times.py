@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -56,6 +56,16 @@ def date_order(value: object) -> DateOrder | None:
     if match is None or len(match[1]) > 2:
         return None
     return "day-first" if int(match[1]) > 12 else "month-first" if int(match[3]) > 12 else None
+
+
+def with_time_of_day(day: object, clock: object) -> object:
+    """One value for `parse_time`, from a date and a time that stand apart. Either may already hold both."""
+    if clock is None or _CLOCK_START.search(str(day).replace("T", " ").removesuffix(" 00:00:00")):
+        return day
+    if day is None or isinstance(clock, date) or (_NUMERIC_DATE.match(str(clock)) and len(str(clock)) > 12):
+        return clock
+    written = f"{day:%Y-%m-%d}" if isinstance(day, date) else day
+    return f"{written} {clock:%H:%M:%S}" if isinstance(clock, time) else f"{written} {clock}"
 
 
 def x_id_time(post_id: str) -> datetime | None:

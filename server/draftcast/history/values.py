@@ -43,17 +43,16 @@ def parse_count(value: object) -> int | None:
     if is_unknown(value):
         return None
     number = _spelled_number(value.strip().lower()) if isinstance(value, str) else value
-    if isinstance(number, int | float | Decimal) and not isinstance(number, bool):
-        if 0 <= number <= MAX_COUNT and number == int(number):
-            return int(number)
+    if isinstance(number, float | Decimal) and 0 <= number <= MAX_COUNT and number == int(number):
+        return int(number)
     raise ValueError(f"must be a whole number from 0 to {MAX_COUNT:,}, or left out if unknown, not {shown(value)}")
 
 
-def _spelled_number(text: str) -> int | Decimal | None:
+def _spelled_number(text: str) -> Decimal | None:
     if text.isdecimal() and len(text) < 20:
-        return int(text)
+        return Decimal(text)
     if grouped := _GROUPED.fullmatch(text):
-        return int(grouped[1].replace(grouped[2], ""))
+        return Decimal(grouped[1].replace(grouped[2], ""))
     if decimal := _DECIMAL.fullmatch(text):
         return Decimal(decimal[1].replace(",", ".")) * _SCALES[decimal[2]]
     return None

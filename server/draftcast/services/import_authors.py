@@ -11,7 +11,7 @@ from draftcast.posts import Author
 from draftcast.services.access import Access
 from draftcast.services.authors import claim_author
 from draftcast.store.authors import StoredAuthor, find_account, find_author, update_author
-from draftcast.store.posts import Holdings, holdings
+from draftcast.store.posts import Holdings, copy_posts, holdings
 
 
 @dataclass
@@ -24,17 +24,18 @@ class Owner:
     account_id: str | None
     wanted: bool
     newest: datetime | None = None
+    current: bool = False  # whether the network itself has just given this handle
+    earlier: StoredAuthor | None = None  # the same account, stored apart under an earlier handle
 
 
 class Owners:
     """With `only`, every other account is unwanted. `short` is a bare handle, which may lack its host."""
 
-    def __init__(self, connection: sa.Connection, only: Author | None, short: str | None) -> None:
+    def __init__(self, connection: sa.Connection, only: Author | None = None, short: str | None = None) -> None:
         self._connection, self._only, self._short = connection, only, short
         self._by_name: dict[Author, Owner] = {}
         self._by_account: dict[tuple[str, str], Owner] = {}
         self.all: list[Owner] = []
-        self.doubles: list[tuple[Owner, StoredAuthor]] = []  # accounts also stored under an earlier handle
 
     def of(self, author: Author) -> Owner:
         return self._by_name.get(author) or self._add(author, find_author(self._connection, author))
@@ -52,13 +53,17 @@ class Owners:
                 "Import that account's own export or, if the handle has changed hands, delete the author first."
             )
         if owner.wanted and same and owner.stored and same.id != owner.stored.id:
-            self.doubles.append((owner, same))
+            owner.earlier = same
         owner.account_id = account.account_id
         self._by_name[author] = self._by_account[key] = owner
 
     def claim(self, connection: sa.Connection, owner: Owner, access: Access) -> StoredAuthor:
         """Inside the transaction that publishes. A newer handle replaces the stored one."""
         stored = claim_author(connection, owner.stored.author if owner.stored else owner.author, access)
+        if owner.earlier:
+            earlier = claim_author(connection, owner.earlier.author, access)
+            copy_posts(connection, earlier.id, stored.id)
+            update_author(connection, earlier.id, account_id=None)
         if owner.account_id and owner.account_id != stored.account_id:
             update_author(connection, stored.id, account_id=owner.account_id)
         if stored.author != owner.author and self._is_renamed(connection, owner, stored):
@@ -87,5 +92,5 @@ class Owners:
     def _is_renamed(connection: sa.Connection, owner: Owner, stored: StoredAuthor) -> bool:
         """Mastodon accounts cannot be renamed, though a server may go by two names."""
         last = holdings(connection, stored.id).get(stored.id, Holdings()).last_at
-        newer = last is None or (owner.newest is not None and owner.newest > last)
+        newer = owner.current or last is None or (owner.newest is not None and owner.newest > last)
         return stored.network != "mastodon" and newer and find_author(connection, owner.author) is None

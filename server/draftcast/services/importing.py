@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
@@ -19,13 +20,14 @@ from draftcast.history.times import DateOrder
 from draftcast.posts import Author, Post
 from draftcast.services.access import OWNER, Access
 from draftcast.services.application import Application, Report, silently
-from draftcast.services.authors import claim_author, resolve_name, visible_authors
+from draftcast.services.authors import resolve_name, visible_authors, zone_named
 from draftcast.services.import_authors import Owner, Owners
-from draftcast.store.authors import StoredAuthor, update_author
+from draftcast.store.authors import StoredAuthor
 from draftcast.store.posts import every_post
 from draftcast.store.staging import Changes, Stage, staging
 
 MAX_POSTS = 1_000_000  # in one import
+LISTED_AUTHORS = 10  # a report in words sums up any more
 Confirm = Callable[[sa.Connection], None]  # runs in the transaction that publishes, and raises to stop it
 
 
@@ -55,6 +57,19 @@ class ImportReport:
     left_out: dict[str, int] = field(default_factory=dict)  # by reason
     files: dict[str, str] = field(default_factory=dict)  # each one's format
     notes: list[str] = field(default_factory=list)
+
+    def lines(self) -> Iterator[str]:
+        groups = {each.author: [each] for each in self.authors}
+        if len(groups) > LISTED_AUTHORS:
+            groups = {f"{len(groups):,} authors": self.authors}
+        for name, group in groups.items():
+            outcomes = ("added", "updated", "unchanged", "removed")
+            totals = {what: sum(getattr(each, what) for each in group) for what in outcomes}
+            yield f"{name}: {', '.join(f'{n:,} {what}' for what, n in totals.items() if n or what != 'removed')}."
+        if self.reposts:
+            yield f"Reposts, kept without counts: {self.reposts:,}."
+        yield from (f"Left out ({reason}): {count:,}." for reason, count in self.left_out.items())
+        yield from (f"Note: {note}" for note in self.notes)
 
 
 def import_files(
@@ -88,15 +103,18 @@ def export_lines(app: Application, author: StoredAuthor | None = None, access: A
                 yield line.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085") + "\n"
 
 
+def column_mapping(pairs: Iterable[str]) -> dict[str, str]:
+    split = [pair.partition("=") for pair in pairs if pair]
+    if not all(equals for _, equals, _ in split):
+        raise InvalidInputError('Map a column as FIELD=HEADER, such as "text=Post copy".')
+    return {name.strip().lower(): header for name, _, header in split}
+
+
 def read_options(app: Application, options: ImportOptions, access: Access) -> ReadOptions:
     """Checked, so that a mistake shows before any file is read."""
-    from zoneinfo import ZoneInfo
-
-    from draftcast.services.authors import _zone_named
-
     if unknown := options.columns.keys() - set(FIELDS):
         raise InvalidInputError(f"There is no field '{min(unknown)}' to map a column to. Use {', '.join(FIELDS)}.")
-    zone = ZoneInfo(_zone_named(options.time_zone)) if options.time_zone else None
+    zone = ZoneInfo(zone_named(options.time_zone)) if options.time_zone else None
     author = author_to_add(app, options.author, access) if options.author else None
     return ReadOptions(author, options.columns, zone, options.date_order)
 
@@ -125,14 +143,10 @@ def _store(
         owners = [owner for owner in intake.owners.all if owner.newest and owner.wanted]
         if not owners:
             raise intake.nothing_found(only)
-        for owner, earlier in intake.owners.doubles:
-            intake.inherit(owner, every_post(reader, earlier), earlier)
         report("Storing posts", 0, 0)
         with stage.publishing({owner.slot: owner.stored.id for owner in owners if owner.stored}) as connection:
             if confirm:
                 confirm(connection)
-            for _, earlier in intake.owners.doubles:
-                update_author(connection, claim_author(connection, earlier.author, access).id, account_id=None)
             owners.sort(key=lambda owner: owner.author)  # so that two imports lock authors in one order
             ids = {owner.slot: intake.owners.claim(connection, owner, access).id for owner in owners}
             changes = stage.publish(ids)
@@ -164,20 +178,12 @@ class _Intake:
             case _:
                 raise InvalidInputError("Every post needs an author.")
 
-    def inherit(self, owner: Owner, posts: Iterable[Post], earlier: StoredAuthor) -> None:
-        for post in posts:
-            self._stage.add(owner.slot, post)
-            self._staged += 1
-        self._result.notes.append(f"{owner.author} was once {earlier}, whose posts it now has too. Delete {earlier}.")
-
     def _count(self) -> None:
         self._found += 1
         if self._found % 1000 == 0:
             self._report("Reading posts", self._found, 0)
         if self._found > MAX_POSTS:
-            raise TooLargeError(
-                f"One import takes at most {MAX_POSTS:,} posts. Split the files and import them in turn."
-            )
+            raise TooLargeError(f"One import takes at most {MAX_POSTS:,} posts. Split the files, and import each.")
 
     def _add(self, owner: Owner, author: Author, post: Post) -> None:
         if not owner.wanted:
@@ -209,6 +215,9 @@ class _Intake:
             )
             if owner.stored and owner.stored.author != owner.author:
                 self._result.notes.append(f"{owner.stored} is now {owner.author}, and keeps its history.")
+            if owner.earlier:
+                note = f"{owner.author} was once {owner.earlier}, whose posts it now has too. Delete {owner.earlier}."
+                self._result.notes.append(note)
         repeats = self._staged - changes.staged.total() - changes.refused.total()
         self._result.left_out = dict(self._left_out + changes.refused + Counter({"a repeat, merged": repeats}))
         return self._result

@@ -46,11 +46,11 @@ def merged(old: Any, new: Any, *, live: bool = False, together: bool = False) ->
     repost = values["is_repost"].is_(True)
     # A count read early would pass for settled beside counts read late.
     settles = _settled(old) != _settled(new)
-    for name in COUNTS:
-        values[name] = sa.case(
+    for count in COUNTS:
+        values[count] = sa.case(
             (repost, sa.null()),
-            (settles, sa.case((later, new[name]), else_=old[name])),
-            else_=_either(later, new[name], old[name]),
+            (settles, sa.case((later, new[count]), else_=old[count])),
+            else_=_either(later, new[count], old[count]),
         )
     # The same file again, with no time of counting in it, is no evidence that its counts are final.
     news = new.dated | sa.or_(*(new[name].is_not(None) & new[name].is_distinct_from(old[name]) for name in COUNTS))

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from draftcast.posts import COUNTS, SETTLING_TIME, Author, Kind, Post
 from draftcast.store.authors import StoredAuthor, author_column, authors, bump_revision
-from draftcast.store.database import in_chunks, metadata
+from draftcast.store.database import in_chunks, metadata, upsert
 
 FLAGS = ("has_media", "is_reply", "is_repost", "is_quote", "continues_thread")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -133,9 +133,10 @@ def every_post(connection: sa.Connection, author: StoredAuthor, page: int = 5000
 def holdings(connection: sa.Connection, author_id: int | None = None) -> dict[int, Holdings]:
     """By author id, for one author or all. An author with no posts is absent."""
     count, own_time = sa.func.count(), sa.case((IS_OWN, posts.c.created_at))
-    query = sa.select(posts.c.author_id, count.filter(IS_OWN), count.filter(~IS_OWN), count.filter(posts.c.left_out))
-    query = query.add_columns(sa.func.min(own_time), sa.func.max(own_time)).group_by(posts.c.author_id)
-    rows = connection.execute(query if author_id is None else query.where(posts.c.author_id == author_id))
+    counts = (count.filter(IS_OWN), count.filter(~IS_OWN), count.filter(posts.c.left_out))
+    query = sa.select(posts.c.author_id, *counts, sa.func.min(own_time), sa.func.max(own_time))
+    query = query if author_id is None else query.where(posts.c.author_id == author_id)
+    rows = connection.execute(query.group_by(posts.c.author_id))
     return {row[0]: Holdings(row[1], row[2], row[3], moment_of(row[4]), moment_of(row[5])) for row in rows}
 
 
@@ -157,12 +158,14 @@ def set_left_out(connection: sa.Connection, author_id: int, keys: Sequence[str],
 def ids_between(connection: sa.Connection, author_id: int, after: datetime | None, until: datetime | None) -> list[str]:
     query = sa.select(posts.c.id).where(posts.c.author_id == author_id, posts.c.id.is_not(None))
     query = query.where(posts.c.created_at > ticks(after)) if after else query
-    return list(connection.scalars(query.where(posts.c.created_at <= ticks(until)) if until else query))
+    return list(connection.scalars(query.where(posts.c.created_at < ticks(until)) if until else query))
 
 
-def oldest_unsettled(connection: sa.Connection, author_id: int) -> datetime | None:
-    query = sa.select(sa.func.min(posts.c.created_at)).where(posts.c.author_id == author_id, ~_IS_SETTLED)
-    return moment_of(connection.scalar(query))
+def copy_posts(connection: sa.Connection, from_id: int, to_id: int) -> None:
+    """Give one author those of another's posts that they lack."""
+    rows = sa.select(sa.literal(to_id), *posts.c[1:]).where(posts.c.author_id == from_id)
+    connection.execute(upsert(connection, posts).from_select(posts.c.keys(), rows).on_conflict_do_nothing())
+    bump_revision(connection, to_id)
 
 
 def _post(author: Author, row: Sequence[Any]) -> Post:

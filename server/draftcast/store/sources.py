@@ -17,7 +17,7 @@ sources = sa.Table(
     sa.Column("due_at", Moment, nullable=False),
     sa.Column("synced_at", Moment),
     sa.Column("swept_at", Moment),
-    sa.Column("walk", sa.JSON),
+    sa.Column("walk", sa.JSON(none_as_null=True)),
     sa.Column("changes", sa.Integer, nullable=False, default=0),
     sa.Column("failures", sa.Integer, nullable=False, default=0),
     sa.Column("problem", sa.Text),

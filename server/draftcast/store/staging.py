@@ -132,7 +132,7 @@ class Stage:
 
     def _for_driver(self, insert: Any) -> str:
         """SQL that takes rows as plain tuples, which is several times quicker than binding them by name."""
-        mark = sa.literal_column("?" if self._database.is_sqlite else "@")
+        mark: Any = sa.literal_column("?" if self._database.is_sqlite else "@")
         statement = insert.values(dict.fromkeys(_staged.c.keys(), mark))
         return str(statement.compile(self._connection, compile_kwargs={"literal_binds": True})).replace("@", "%s")
 
@@ -175,7 +175,11 @@ class Stage:
 
     def _give_ids(self, changes: Changes) -> None:
         if self._renames:
-            owner, new, other = sa.bindparam("owner"), sa.bindparam("new", type_=sa.Text), posts.alias()
+            owner, new, other = (
+                sa.bindparam("owner", type_=sa.Integer),
+                sa.bindparam("new", type_=sa.Text),
+                posts.alias(),
+            )
             taken = sa.exists().where(other.c.author_id == owner, other.c.key == new)
             rename = posts.update().where(posts.c.author_id == owner, posts.c.key == sa.bindparam("old"), ~taken)
             self._connection.execute(rename.values(key=new, id=new, fullness=posts.c.fullness - 1), self._renames)

@@ -84,8 +84,8 @@ def _host_end(text: str, start: int, limit: int) -> int | None:
             length = next(
                 (n for n in range(min(limit - dot - 1, 16), 1, -1) if text[dot + 1 : dot + 1 + n] in domains), 0
             )
-        if length and _HOST.fullmatch(text, start, dot) and _is_encodable(text[start:dot]):
-            return dot + 1 + length
+        if length and _HOST.fullmatch(text, start, dot):
+            return dot + 1 + length if _is_encodable(text[start:dot]) else None
     return None
 
 

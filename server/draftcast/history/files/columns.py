@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from draftcast.errors import InvalidInputError
-from draftcast.history.files.records import plain
+from draftcast.history.files.cells import plain
 from draftcast.history.handles import author_at, post_id_at
 from draftcast.posts import COUNTS
 
@@ -15,8 +14,8 @@ HEADER_ROWS = 50  # how far down a header may stand
 
 # Each field's usual headers, the surest first, as `plain` leaves them.
 _HEADERS = {
-    "text": "text fulltext tweettext posttext postcontent tweetcontent rawcontent content message postmessage post tweet "
-    "toot copy postcopy caption body draft texte texto testo tekst beitrag inhalt contenu contenido mensaje",
+    "text": "text fulltext tweettext posttext postcontent tweetcontent rawcontent content message postmessage post "
+    "tweet toot copy postcopy caption body draft texte texto testo tekst beitrag inhalt contenu contenido mensaje",
     "created_at": "createdat datetime dateandtime timestamp publishedat postedat sentat published publishdate posttime "
     "publisheddate datepublished dateposted postdate tweetdate posted sent date created createddate creationdate "
     "createdtime publishtime postedon publishedon when datum fecha data day",
@@ -31,8 +30,8 @@ _HEADERS = {
     "reshares shares sharecount partages compartidos",
     "replies": "replies replycount repliescount comments commentcount antworten kommentare réponses commentaires "
     "respuestas comentarios",
-    "likes": "likes likecount likescount favorites favourites favoritecount favouritescount favs faves hearts reactions "
-    "gefälltmir jaime megusta curtidas",
+    "likes": "likes likecount likescount favorites favourites favoritecount favouritescount favs faves hearts "
+    "reactions gefälltmir jaime megusta curtidas",
     "views": "views impressions viewcount impressioncount aufrufe impressionen vues impresiones",
     "clicks": "clicks urlclicks linkclicks postlinkclicks klicks clics",
     "followers": "followers followerscount followercount",
@@ -54,12 +53,6 @@ _X_LAYOUTS = {
     17: dict(id=0, created_at=1, text=2, permalink=3, views=4, likes=5, replies=10, reposts=11, clicks=14),  # noqa: C408
     40: dict(id=0, permalink=1, text=2, created_at=3, views=4, reposts=7, replies=8, likes=9, clicks=11),  # noqa: C408
 }
-
-
-class ColumnsError(InvalidInputError):
-    """The table would serve if the person said which column is which."""
-
-    code = "columns_needed"
 
 
 @dataclass(frozen=True)

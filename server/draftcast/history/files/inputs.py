@@ -38,7 +38,7 @@ class Input:
 
     @classmethod
     def at(cls, path: Path, name: str | None = None) -> "Input":
-        return cls(name or str(path), partial(path.open, "rb"), path.resolve().parent)
+        return cls(name or str(path), lambda: path.open("rb"), path.resolve().parent)
 
     def head(self, size: int = 4096) -> bytes:
         with self.open() as stream:
@@ -51,7 +51,7 @@ def inputs_of(path: Path, name: str, opened: ExitStack) -> Iterator[Input]:
         yield from (Input.at(path / member, f"{name}/{member}") for member in _needed(found))
         return
     whole = Input.at(path, name)
-    if not whole.head(2) == b"PK":
+    if whole.head(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
         yield whole
         return
     archive = opened.enter_context(zipfile.ZipFile(path))

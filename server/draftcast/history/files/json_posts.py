@@ -14,7 +14,8 @@ from draftcast.history.files.records import own_post
 from draftcast.history.findings import NOT_A_POST, Finding, LeftOut, Note, Recognised
 from draftcast.history.native import POST_PARSERS
 from draftcast.history.networks import bluesky, mastodon, x
-from draftcast.history.times import parse_time
+from draftcast.history.questions import AmbiguousDatesError
+from draftcast.history.times import AmbiguousDateError, parse_time, with_time_of_day
 from draftcast.posts import COUNTS, Post
 
 NATIVE = "Draftcast JSON"
@@ -89,11 +90,11 @@ class _Reader:
         record = {field: item[names[place]] for field, place in places.items()}
         if len(self.ignored) < 20:
             self.ignored.update(name[:40] for place, name in enumerate(names) if place not in places.values())
-        time = record.get("created_at", record.get("clock"))
-        if "created_at" in record and "clock" in record and len(str(time)) <= 10:
-            time = f"{time} {record['clock']}"
+        time = with_time_of_day(record.get("created_at"), record.get("clock"))
         try:
             return record | {"created_at": parse_time(time, self._options.zone or UTC, self._options.date_order)}
+        except AmbiguousDateError as problem:
+            raise AmbiguousDatesError(f"`created_at` {problem}") from None
         except ValueError as problem:
             raise InvalidInputError(f"`created_at` {problem}.") from None
 

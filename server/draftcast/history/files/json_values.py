@@ -122,7 +122,7 @@ class _Reader:
     def _check_size(self, size: int) -> None:
         if size > MAX_VALUE_CHARACTERS:
             raise TooLargeError(
-                f"The value at line {self._line} has over {MAX_VALUE_CHARACTERS:,} characters. Put one post on each line."
+                f"Line {self._line} has over {MAX_VALUE_CHARACTERS:,} characters. Put one post on each line."
             )
 
     def _line_at(self, position: int) -> int:

@@ -18,10 +18,10 @@ from draftcast.history.findings import Finding
 
 _JSON = re.compile(r"""\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:[][{"]|$))""")
 _REFUSALS = {
-    rb"\x1f\x8b": "This is packed with gzip. Unpack it and import what is inside. (A Mastodon archive in .tar.gz is too "
-    "old to hold counts: connect the account by its handle instead.)",
-    rb"(?s).{1,3}eroots|.{1,3}gversion.eroots": "A Bluesky CAR export holds no counts. Connect the account by its handle.",
-    rb"(?i)\s*(?:<!doctype|<html|%PDF)": "This is a page for reading, not an export. Import the archive's ZIP, or a CSV.",
+    rb"\x1f\x8b": "This is packed with gzip. Unpack it and import what is inside. (A Mastodon archive in .tar.gz "
+    "is too old to hold counts: connect the account by its handle instead.)",
+    rb"(?s).\xa2eroots": "A Bluesky CAR export holds no counts. Connect the account by its handle instead.",
+    rb"(?i)\s*(?:<!doctype|<html|%PDF)": "This is a page to read, not an export. Import the archive's ZIP, or a CSV.",
     rb"\s*$": "The file is empty. Choose the one with your posts.",
 }
 

@@ -1,31 +1,36 @@
 """One row of a table as a post, read by the conventions that the whole table shows."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
 from draftcast.errors import InvalidInputError
+from draftcast.history.files.cells import cell_text, links_in, names_other_network, plain
 from draftcast.history.files.columns import Header
 from draftcast.history.files.options import ReadOptions
-from draftcast.history.files.records import own_post, plain
+from draftcast.history.files.records import own_post
 from draftcast.history.files.sheets import Row
 from draftcast.history.findings import NOT_A_POST, LeftOut
 from draftcast.history.handles import author_at, is_post_id, names_network, parse_author, post_id_at
 from draftcast.history.networks.x import unescape
-from draftcast.history.times import AmbiguousDateError, DateOrder, date_order, parse_time, x_id_time, zone_in
+from draftcast.history.questions import AmbiguousDatesError, AuthorNeededError
+from draftcast.history.times import (
+    AmbiguousDateError,
+    DateOrder,
+    date_order,
+    parse_time,
+    with_time_of_day,
+    x_id_time,
+    zone_in,
+)
 from draftcast.history.values import is_unknown, parse_id
 from draftcast.posts import COUNTS, Author, Post
 
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt average avg mean moyenne totaal 合計".split())
 _NETWORKS = {"x": "x", "twitter": "x", "xtwitter": "x", "twitterx": "x", "bluesky": "bluesky", "mastodon": "mastodon"}
-_ELSEWHERE = re.compile(r"facebook|instagram|linkedin|threads|tiktok|youtube|pinterest")
 _TYPES = dict.fromkeys(("retweet", "repost", "boost", "reblog"), "is_repost") | {"reply": "is_reply"}
 _TYPES |= dict.fromkeys(("quote", "quotetweet"), "is_quote") | dict.fromkeys(("photo", "image", "video"), "has_media")
-_LINK = re.compile(r"""https?://[^\s"'|\]]*[^\s"'|\],;]""")
-_HAS_CLOCK = re.compile(r"\d:\d\d")
-_GUARDED = re.compile(r"'[=+@-]")  # exporters add the apostrophe so that a spreadsheet sees no formula
 _ID_AGREES = timedelta(hours=39)  # a day, and the farthest time zone
 
 
@@ -61,14 +66,15 @@ class RowReader:
     def _survey(self, rows: Iterable[Row]) -> None:
         orders: set[DateOrder | None] = set()
         names: set[str] = set()
-        padded, seen, links_are_posts = set(COUNTS) & self._places.keys(), 0, True
+        padded: set[str] = {name for name in self._places if name in COUNTS}
+        seen, links_are_posts = 0, True
         for cells in map(self._cells, rows):
             seen += 1
             orders.add(date_order(cells.get("created_at")))
             names.add(str(cells.get("author", "")))
             padded = {name for name in padded if str(cells.get(name, ".000")).endswith((".000", ",000"))}
             link = str(cells.get("permalink", ""))
-            if links_are_posts and "/" in link and not post_id_at(link) and not _ELSEWHERE.search(link):
+            if links_are_posts and "/" in link and not post_id_at(link) and not names_other_network(link):
                 links_are_posts = False
         orders.discard(None)
         if len(orders) > 1 and not self._order:
@@ -94,7 +100,7 @@ class RowReader:
         if len(row) > self._width and any(str(cell).strip() for cell in row[self._width :]):
             raise InvalidInputError("It has more cells than the header. Put quotation marks around text with commas.")
         network = plain(cells.get("network", ""))
-        if _ELSEWHERE.search(network + " " + "".join(link.split("/")[2:3])):
+        if names_other_network(network + " " + "".join(link.split("/")[2:3])):
             return LeftOut("from another network")
         author = self._author(cells, link, _NETWORKS.get(network))
         if _NETWORKS.get(network, author.network) != author.network:
@@ -120,7 +126,7 @@ class RowReader:
         if name:
             return parse_author(f"{network}:{name}" if network and not names_network(name) else name)
         if self._given is None:
-            raise InvalidInputError("The table does not say whose posts these are. Name them, as in --author x:name.")
+            raise AuthorNeededError("The table does not say whose posts these are. Name the author.")
         return self._given
 
     def _id(self, cell: object, link: str, author: Author) -> str | None:
@@ -134,16 +140,12 @@ class RowReader:
             if is_post_id(author.network, written) and not rounded:
                 return written
         if not is_unknown(cell):
-            self.notes["some ids are rounded or not the network's own, so those posts are known by time and text."] = (
-                None
-            )
+            self.notes["some ids are rounded or not the network's own, so those posts go by time and text."] = None
         return None
 
     def _time(self, cells: dict[str, Any], id_time: datetime | None) -> datetime | None:
-        value, clock = cells.get("created_at"), cells.get("clock")
-        if clock is not None and not _HAS_CLOCK.search(str(value).removesuffix(" 00:00:00")):
-            value = _joined(value, clock)
-        elif value is None:
+        value = with_time_of_day(cells.get("created_at"), cells.get("clock"))
+        if value is None:
             return id_time
         for order in ((self._order,) if self._order else ("day-first", "month-first")) if id_time else ():
             with suppress(ValueError):
@@ -153,36 +155,21 @@ class RowReader:
         try:
             moment = parse_time(value, self._zone, self._order)
         except AmbiguousDateError as problem:
-            raise AmbiguousDatesError(f"The time {problem}. Give --date-order day-first or month-first.") from None
+            raise AmbiguousDatesError(f"The time {problem}") from None
         except ValueError as problem:
-            raise InvalidInputError(f"The time {problem}. Mend it, or name another column with --column.") from None
+            raise InvalidInputError(f"The time {problem}. Mend it, or say which other column holds it.") from None
         if self._assumed.used:
-            self.notes["its times name no zone, so they were read as UTC (--time-zone gives another)."] = None
+            self.notes["its times name no zone, so they were read as UTC."] = None
         return moment
 
     def _content(self, cells: dict[str, Any], author: Author) -> dict[str, Any]:
-        text = cells.get("text", "")
-        text = str(int(text) if isinstance(text, float) and text.is_integer() else text)
-        text = text[1:] if _GUARDED.match(text) else text
+        text = cell_text(cells.get("text", ""))
         content: dict[str, Any] = {"text": unescape(text) if author.network == "x" else text}
         content |= {name: str(cells[name])[:-4] for name in self._padded if name in cells}
         if "urls" in cells:
-            content["urls"] = _LINK.findall(str(cells["urls"]))
+            content["urls"] = links_in(cells["urls"])
         if flag := _TYPES.get(plain(cells.get("type", ""))):
             content[flag] = True
         elif author.network == "x" and text.startswith("@") and "is_reply" not in self._places:
             content["is_reply"] = True
         return content
-
-
-class AmbiguousDatesError(InvalidInputError):
-    code = "date_order_needed"
-
-
-def _joined(day: object, clock: object) -> object:
-    """A date and a time of day that stand in columns of their own."""
-    if isinstance(clock, datetime) or (len(str(clock)) > 15 and str(clock)[:4].isdigit()) or day is None:
-        return clock
-    if isinstance(day, date):
-        day = f"{day:%Y-%m-%d}"
-    return f"{day} {clock:%H:%M:%S}" if isinstance(clock, time) else f"{day} {clock}"

@@ -62,7 +62,7 @@ def _encoding(file: Input) -> str:
 def _text_rows(file: Input, encoding: str, separator: str, *, quoted: bool = True) -> Iterator[Row]:
     with io.TextIOWrapper(file.open(), encoding, newline="") as stream:
         lines = iter(partial(stream.readline, _LONGEST_LINE), "")
-        quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+        quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
         reader = csv.reader(lines, delimiter=separator, quoting=quoting, strict=True, skipinitialspace=True)
         done = 0
         try:

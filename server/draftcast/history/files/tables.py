@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from draftcast.errors import DraftcastError, InvalidInputError
-from draftcast.history.files.columns import HEADER_ROWS, ColumnsError, Header, find_header
+from draftcast.history.files.cells import plain
+from draftcast.history.files.columns import HEADER_ROWS, Header, find_header
 from draftcast.history.files.inputs import Input
 from draftcast.history.files.options import ReadOptions
-from draftcast.history.files.records import plain
 from draftcast.history.files.rows import RowReader
 from draftcast.history.files.sheets import Row, Sheet, sheets
 from draftcast.history.findings import Finding, Note, Recognised
+from draftcast.history.questions import ColumnsError
 
 _FIGURE = re.compile(r"[\d\s.,%eE+-]*")
 _NEEDS = {"text": "the text", "created_at": "the time", "likes": "any count"}
@@ -76,8 +77,8 @@ def _refusal(header: Header, body: Sequence[Row]) -> InvalidInputError:
     lacking = " or ".join(_NEEDS[field] for field in header.missing)
     example = " ".join(f'--column "{field}=HEADER"' for field in header.missing)
     return ColumnsError(
-        f"No column was recognised for {lacking}. Say which it is, as in {example}, or export a report that has it. "
-        + _listing(header)
+        f"No column was recognised for {lacking}. Say which it is, or export a report that has it. "
+        f"On the command line, add {example}. {_listing(header)}"
     )
 
 

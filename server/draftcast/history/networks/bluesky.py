@@ -1,9 +1,11 @@
 """Bluesky's feed items and post views."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
-from draftcast.history.findings import Account, Finding
+from draftcast.history.findings import Account, Finding, LeftOut
 from draftcast.history.handles import parse_author
 from draftcast.history.native import parse_post
 from draftcast.history.times import parse_time
@@ -38,16 +40,19 @@ def from_feed_item(item: Json, extra: Json | None = None, author: Author | None 
         "replies": view.get("replyCount"),
         "likes": view.get("likeCount"),
     }
-    yield parse_post(fields | _content(record) | (extra or {}), author or account.author)
+    if fields["created_at"] is None:
+        yield LeftOut("dated impossibly")
+    else:
+        yield parse_post(fields | _content(record) | (extra or {}), author or account.author)
 
 
-def _posted_at(view: Json) -> object:
+def _posted_at(view: Json) -> datetime | None:
     """The client sets `createdAt`. Like Bluesky's own feeds, believe it unless it is later than the server saw it."""
-    try:
-        claimed = parse_time(view["record"]["createdAt"])
-    except ValueError:
-        claimed = None
-    return min(filter(None, (claimed, parse_time(view.get("indexedAt")))))
+    times = []
+    for time in (view["record"].get("createdAt"), view.get("indexedAt")):
+        with suppress(ValueError):
+            times.append(parse_time(time))
+    return min(filter(None, times), default=None)
 
 
 def _content(record: Json) -> Json:

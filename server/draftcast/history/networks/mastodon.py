@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from draftcast.errors import InvalidInputError
 from draftcast.history.findings import NOT_A_POST, PRIVATE, Account, Finding, LeftOut
 from draftcast.history.handles import author_at, parse_author, post_id_at
 from draftcast.history.native import parse_post
+from draftcast.history.questions import AuthorNeededError
+from draftcast.history.values import parse_count
 from draftcast.posts import Author
 
 Json = dict[str, Any]
@@ -27,7 +28,7 @@ def account_of(account: Json) -> Account:
     return Account(author, str(at_home or author))
 
 
-def from_status(status: Json, extra: Json | None = None, author: Author | None = None) -> Iterator[Finding]:
+def from_status(status: Json, author: Author | None = None) -> Iterator[Finding]:
     shown = status.get("reblog") or status
     if status["visibility"] not in PUBLIC_VISIBILITIES or shown["visibility"] not in PUBLIC_VISIBILITIES:
         yield LeftOut(PRIVATE)
@@ -52,10 +53,10 @@ def from_status(status: Json, extra: Json | None = None, author: Author | None =
         "reposts": status.get("reblogs_count"),
         "replies": status.get("replies_count"),
         "likes": status.get("favourites_count"),
-        "followers": _public_count(profile.get("followers_count")),
-        "following": _public_count(profile.get("following_count")),
+        "followers": public_count(profile.get("followers_count")),
+        "following": public_count(profile.get("following_count")),
     }
-    yield parse_post(record | (extra or {}), author)
+    yield parse_post(record, author)
 
 
 class Outbox:
@@ -89,7 +90,7 @@ class Outbox:
         self._author = author_at(note.get("url") or actor) or self._author
         author = self._author or self._given
         if author is None:
-            raise InvalidInputError("The archive does not say whose it is. Give --author mastodon:name@host.")
+            raise AuthorNeededError("The archive does not say whose it is. Name the author, as name@host.")
         if self._author:
             yield Account(author, str(author))
         text, urls = _typed(note.get("content") or "", author)
@@ -114,9 +115,9 @@ def _status_id(address: str) -> str | None:
     return post_id_at(address.removesuffix("/activity"))
 
 
-def _public_count(count: object) -> object:
+def public_count(count: object) -> int | None:
     """Some servers send -1 for a hidden count."""
-    return None if count == -1 else count
+    return None if count == -1 else parse_count(count)
 
 
 def _is_public(item: Json) -> bool:
@@ -128,7 +129,7 @@ def _is_public(item: Json) -> bool:
 def _typed(markup: str, author: Author) -> tuple[str, list[str]]:
     """The text and links of a status's HTML. A mention of another server's account gets its host back."""
     pieces = _TAG.split(markup)
-    parts, urls = [html.unescape(pieces[0])], []
+    parts, urls = [html.unescape(pieces[0])], list[str]()
     anchor: tuple[int, str] | None = None
     quote: tuple[int, int, str] | None = None  # the `RE: link` line that stands in for a quoted post
     for tag, attributes, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from draftcast.errors import InvalidInputError
 from draftcast.history.findings import EDITED, PRIVATE, Account, Finding, LeftOut, Withdrawn
 from draftcast.history.handles import parse_author
 from draftcast.history.native import parse_post
+from draftcast.history.questions import AuthorNeededError
 from draftcast.posts import Author
 
 Json = dict[str, Any]
@@ -69,12 +69,12 @@ def from_v2_page(page: Json, author: Author | None) -> Iterator[Finding]:
     """One answer of the API, or one message of its stream."""
     users = {user["id"]: user for user in (page.get("includes") or {}).get("users") or ()}
     data = page.get("data") or []
-    shared = {name: page[name] for name in ("__twarc", "matching_rules") if name in page}
+    shared: Json = {name: page[name] for name in ("__twarc", "matching_rules") if name in page}
     for tweet in data if isinstance(data, list) else [data]:
         yield from from_v2({"author": users.get(tweet.get("author_id")), **shared, **tweet}, author)
 
 
-def from_v2(tweet: Json, author: Author | None, counted_at: object = None) -> Iterator[Finding]:
+def from_v2(tweet: Json, author: Author | None) -> Iterator[Finding]:
     user = tweet.get("author") or {}
     if user.get("protected"):
         yield LeftOut(PRIVATE)
@@ -87,11 +87,11 @@ def from_v2(tweet: Json, author: Author | None, counted_at: object = None) -> It
     full = tweet.get("note_tweet") or tweet
     links = [link for part in (tweet, full) for link in (part.get("entities") or {}).get("urls") or ()]
     typed = _typed(full["text"], str(tweet["id"]), links, {link.get("url") for link in links if "media_key" in link})
-    references = {reference["type"] for reference in tweet.get("referenced_tweets") or ()}
+    references = {each["type"] for each in tweet.get("referenced_tweets") or tweet.get("referenced_posts") or ()}
     parent_id, audience = tweet.get("in_reply_to_user_id"), user.get("public_metrics") or {}
     is_reply = "replied_to" in references or bool(parent_id)
     counts = (tweet.get("non_public_metrics") or {}) | (tweet.get("public_metrics") or {})
-    counted_at = (tweet.get("__twarc") or {}).get("retrieved_at", counted_at)
+    counted_at = (tweet.get("__twarc") or {}).get("retrieved_at")
     record = {
         **typed,
         "id": tweet["id"],
@@ -117,10 +117,7 @@ def _author(username: str | None, given: Author | None) -> Author:
     if username:
         return parse_author(f"x:{username}")
     if given is None or given.network != "x":
-        raise InvalidInputError(
-            "These X posts do not say whose they are. Name the author, as in --author x:name, "
-            "or add account.js if they come from an archive."
-        )
+        raise AuthorNeededError("These posts do not say whose they are. Name the X account, or add its account.js.")
     return given
 
 

@@ -1,0 +1,48 @@
+"""Bluesky's public AppView, which needs no login."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from draftcast.errors import NotFoundError
+from draftcast.history.handles import is_post_id
+from draftcast.history.live.api import Api, Page, Profile, readable
+from draftcast.history.networks.bluesky import account_of, from_feed_item
+from draftcast.history.values import parse_count
+from draftcast.posts import Author
+
+PAGE = 100
+LOOKUPS = 25  # the most that getPosts takes
+
+
+class Bluesky:
+    is_free = True
+
+    def __init__(self, api: Api, address: str) -> None:
+        self._api, self._methods = api, f"{address.rstrip('/')}/xrpc/app.bsky."
+
+    def profile(self, author: Author, account_id: str | None) -> Profile:
+        answer = self._api.get(self._methods + "actor.getProfile", {"actor": account_id or author.handle}, allow=[400])
+        if answer.status == 400:
+            raise NotFoundError(f"Bluesky has no active account {author.handle}. Give the whole handle, with its dots.")
+        found = answer.json()
+        counts = (parse_count(found.get(name)) for name in ("followersCount", "followsCount", "postsCount"))
+        self._profile = Profile(account_of(found), next(counts), next(counts), next(counts))
+        return self._profile
+
+    def page(self, author: Author, cursor: str | None, since: datetime | None) -> Page:
+        did = self._profile.account.account_id
+        query = {"actor": did, "limit": PAGE, "filter": "posts_with_replies", "cursor": cursor}
+        found = self._api.get(self._methods + "feed.getAuthorFeed", query).json()
+        audience = {"followers": self._profile.followers, "following": self._profile.following}
+        own = (item for item in found["feed"] if item.get("reason", {}).get("by", item["post"]["author"])["did"] == did)
+        findings = [finding for item in own for finding in readable(from_feed_item(item, audience, author))]
+        return Page(findings, found.get("cursor") or None)  # a page may be empty and still not the last
+
+    def gone(self, post_ids: Sequence[str]) -> Iterator[str]:
+        own = f"at://{self._profile.account.account_id}/app.bsky.feed.post/"
+        uris = [own + post_id for post_id in post_ids if is_post_id("bluesky", post_id)]
+        for start in range(0, len(uris), LOOKUPS):
+            asked = uris[start : start + LOOKUPS]
+            found = self._api.get(self._methods + "feed.getPosts", {"uris": asked}).json()
+            standing = {post["uri"] for post in found["posts"]}
+            yield from (uri.removeprefix(own) for uri in asked if uri not in standing)

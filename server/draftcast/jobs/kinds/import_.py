@@ -1,0 +1,87 @@
+"""Imports uploaded files, then queues the training of the authors that they changed."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, TYPE_CHECKING, Any
+
+from draftcast.errors import DraftcastError, UnavailableError
+from draftcast.history.handles import parse_author
+from draftcast.jobs.kind import JobKind, Lease
+from draftcast.jobs.kinds.train import enqueue_training
+from draftcast.jobs.queue import Priority, enqueue
+from draftcast.services.access import Access, access_of_person
+from draftcast.services.application import Application
+from draftcast.store.authors import StoredAuthor, find_author
+from draftcast.store.jobs import Job
+from draftcast.store.posts import Holdings, holdings
+from draftcast.store.uploads import delete_uploads, get_upload, put_upload
+
+if TYPE_CHECKING:
+    from draftcast.services.importing import ImportOptions, ImportReport
+
+MANY_AUTHORS = 5  # more than this in one import, and their training waits behind everyone else's
+
+
+def enqueue_import(
+    app: Application, files: Iterable[tuple[str, IO[bytes]]], options: "ImportOptions", access: Access
+) -> int:
+    uploads = [put_upload(app.database, name, stream) for name, stream in files]
+    payload = {"uploads": uploads, "options": asdict(options), "access": access.as_json()}
+    # A token for one author belongs to no person, and sees only that author's jobs.
+    author_id = None if access.admin or access.person_id else min(access.author_ids, default=None)
+    return enqueue(
+        app, kind.name, payload=payload, priority=Priority.WAITING, author_id=author_id, person_id=access.person_id
+    )
+
+
+def train_if_able(app: Application, author: StoredAuthor, priority: Priority) -> int | None:
+    """The training job, unless the author plainly has too few posts."""
+    from draftcast.modelling.selection import MIN_POSTS
+
+    with app.database.read() as connection:
+        held = holdings(connection, author.id).get(author.id, Holdings())
+    return enqueue_training(app, author, priority) if held.posts >= MIN_POSTS else None
+
+
+def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
+    try:
+        result = _import(app, job, lease)
+    except DraftcastError as error:
+        if not isinstance(error, UnavailableError):  # only then could a retry help
+            _forget_uploads(app, job)
+        raise
+    changed = [each.author for each in result.authors if each.added or each.updated or each.removed]
+    priority, training = Priority.BULK if len(changed) > MANY_AUTHORS else Priority.ASKED, {}
+    for name in changed:
+        with app.database.read() as connection:
+            author = find_author(connection, parse_author(name))
+        if author and (job_id := train_if_able(app, author, priority)):
+            training[name] = job_id
+    _forget_uploads(app, job)
+    return asdict(result) | {"summary": " ".join(result.lines()), "training": training}
+
+
+def _import(app: Application, job: Job, lease: Lease) -> "ImportReport":
+    from draftcast.services.importing import ImportOptions, import_files
+
+    access = Access.from_json(job.payload["access"])
+    if access.person_id is not None:  # as their rights stand now
+        with app.database.read() as connection:
+            access = access_of_person(connection, access.person_id)
+    with TemporaryDirectory() as folder:
+        paths = {upload_id: Path(folder, str(upload_id)) for upload_id in job.payload["uploads"]}
+        files = [(get_upload(app.database, upload_id, path), path) for upload_id, path in paths.items()]
+        options = ImportOptions(**job.payload["options"])
+        return import_files(app, files, options, access=access, report=lease.report, confirm=lease.confirm)
+
+
+def _forget_uploads(app: Application, job: Job) -> None:
+    """At once, since an archive may hold private messages."""
+    with app.database.write() as connection:
+        delete_uploads(connection, job.payload["uploads"])
+    app.database.forget_deleted()
+
+
+kind = JobKind("import", _run)
