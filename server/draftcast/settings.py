@@ -32,6 +32,7 @@ class Settings:
     max_upload_mb: int = 1024
 
     kept_versions: int = 5  # per model
+    worker_niceness: int = 19  # how readily jobs yield the CPU to scoring, from 0 to 19
     lease_seconds: int = 30  # how long a silent job keeps its claim
     job_minutes: int = 120  # the longest that one job may run
 
@@ -48,7 +49,7 @@ class Settings:
 
 def _parse(name: str, kind: object, text: str) -> Any:
     if kind is int:
-        least = 0 if name == "proxies" else 1
+        least = 0 if name in ("proxies", "worker_niceness") else 1
         if not text.isdecimal() or int(text) < least:
             raise InvalidInputError(f"{PREFIX}{name.upper()} is '{text}'. Set it to a whole number, {least} or more.")
         return int(text)

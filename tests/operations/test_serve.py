@@ -1,7 +1,9 @@
 """`draftcast serve`, as an author runs it on a laptop."""
 
+import os
 import socket
 import subprocess
+from contextlib import suppress
 
 import psutil
 import requests
@@ -13,10 +15,16 @@ from tests.support.timelines import STRONG, made_up_timeline
 DRAFT = {"text": f"{STRONG} Unannounced.", "author": "x:ada"}
 
 
+def plugin_names(server):
+    with suppress(requests.ConnectionError):  # the restart may cut a request short
+        return [each["name"] for each in server.api("GET", "/plugins").json()]
+    return []
+
+
 def test_serve_trains_scores_takes_up_a_new_plugin_and_stops_whole(tmp_path):
     site, gate = tmp_path / "site", tmp_path / "gate"
     site.mkdir()
-    with Deployment(tmp_path) as server:
+    with Deployment(tmp_path, worker_niceness=1) as server:
         server.add_site(site)
         link, browser = server.serve(), requests.Session()
         assert browser.get(link, allow_redirects=False).headers["Location"] == "/"
@@ -28,11 +36,11 @@ def test_serve_trains_scores_takes_up_a_new_plugin_and_stops_whole(tmp_path):
         assert server.api("POST", "/score", DRAFT, token).json()["basis"] == "personal"
 
         install(site, "gate_plugin", GATE)
-        wait_for(lambda: "gate" in [each["name"] for each in server.api("GET", "/plugins").json()])
+        wait_for(lambda: "gate" in plugin_names(server))
         gate.touch()
         job = server.api("POST", "/authors/x:ada/train").json()["job"]
         wait_for(gate.with_suffix(".pid").exists)
-        assert psutil.Process(int(gate.with_suffix(".pid").read_text())).nice() == 19
+        assert psutil.Process(int(gate.with_suffix(".pid").read_text())).nice() == min(os.nice(0) + 1, 19)
 
         (process,) = server.processes
         children = server.children(process)

@@ -23,7 +23,8 @@ class Deployment:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.url = f"http://127.0.0.1:{self.port}"
         self.processes = []
-        settings = {"home": self.folder / "home", "web_workers": 1} | settings
+        # A worker that yielded the CPU would starve beside the other tests.
+        settings = {"home": self.folder / "home", "web_workers": 1, "worker_niceness": 0} | settings
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("DRAFTCAST_")}
         self.env |= {f"DRAFTCAST_{name.upper()}": str(value) for name, value in settings.items() if value is not None}
         self.env |= {"PORT": str(self.port), "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

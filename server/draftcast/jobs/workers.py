@@ -27,7 +27,7 @@ PRELOADED = ("draftcast.services.training", "scipy.linalg", "scipy.sparse")  # s
 def work(app: Application) -> None:
     """Until SIGTERM or Ctrl+C, which put a running job back in the queue."""
     if hasattr(os, "nice"):
-        os.nice(19)  # scoring comes first
+        os.nice(min(app.settings.worker_niceness, 19))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         if app.settings.redis_url:
