@@ -41,7 +41,7 @@ class TicketWorker(rq.Worker):
                 worker.wait_for_horse()
 
     def heartbeat(self, *arguments: Any, **options: Any) -> None:
-        if self.on_heartbeat:
+        if self.on_heartbeat and not self.is_horse:
             self.on_heartbeat()
         super().heartbeat(*arguments, **options)
 

@@ -21,7 +21,8 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 0.2
 RETRY_SECONDS = 2  # after the database or Redis has failed
 WORKER_VARIABLE = "_DRAFTCAST_WORKER"  # tells a job's process which worker started it
-PRELOADED = ("draftcast.services.training", "scipy.linalg", "scipy.sparse")  # so that a forked job starts at once
+# Imported before the fork, so that a job starts at once. Plugins are not, so that each job finds those installed now.
+PRELOADED = ("draftcast.services.training", "onnxruntime", "scipy.linalg", "scipy.sparse", "tokenizers")
 
 
 def work(app: Application) -> None:

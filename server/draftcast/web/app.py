@@ -72,7 +72,7 @@ def create_app(app: Application | None = None) -> APIFlask:
     flask.register_blueprint(signing_in.blueprint)
     for module in modules_of("draftcast.web.api"):
         flask.register_blueprint(module.blueprint, url_prefix=API_PREFIX)
-    if find_spec("draftcast.web.pages"):
+    if (pages := find_spec("draftcast.web.pages")) and pages.origin:
         flask.register_blueprint(import_module("draftcast.web.pages").blueprint)
     return flask
 

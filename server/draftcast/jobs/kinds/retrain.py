@@ -17,7 +17,7 @@ from draftcast.store.models import list_versions, models
 if TYPE_CHECKING:
     from draftcast.modelling.recipes import Scope
 
-BETWEEN_REPAIRS = timedelta(hours=1)  # so that a fault which training cannot mend does not keep the workers busy
+BETWEEN_REPAIRS = timedelta(minutes=10)  # so that a fault which training cannot mend does not hog the workers
 
 
 def enqueue_many(app: Application, *, only_stale: bool, recipes: Mapping["Scope", str] | None = None) -> list[int]:
