@@ -1,15 +1,16 @@
 """Finds the installed families and learners, and makes them from a recipe's options."""
 
+import sys
+import traceback
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
 from importlib.metadata import entry_points
 from typing import Any, Literal, TypeVar, get_type_hints
 
-import pluggy
-
 from draftcast.errors import DraftcastError, InvalidInputError, PluginError
-from draftcast.plugin import Context, Family, Learner, hooks
+from draftcast.modelling.offers import Pluggable, code_digest, default_of, offered_by, option_fields
+from draftcast.plugin import Context, Family, Learner
 from draftcast.plugin.component import Component
 
 C = TypeVar("C", bound=Component)
@@ -25,60 +26,67 @@ class Installed:
     kind: Literal["family", "learner", "plugin"]
     distribution: str
     release: str
-    component: type[Component] | None = None
+    component: Pluggable | None = None
     error: str | None = None
+    digest: str = ""  # of a third party's code
+
+    @property
+    def edition(self) -> str:
+        """Changes whenever a third party's code does."""
+        return f"{self.distribution} {self.release} {self.digest}".rstrip()
 
 
 class Plugins:
     """One application's plugins. Each entry point loads under its own guard."""
 
-    def __init__(self) -> None:
+    def __init__(self, disabled: Collection[str] = ()) -> None:
         self.installed: list[Installed] = []
+        self._disabled = disabled
         self._working: dict[str, Installed] = {}
-        self._manager = pluggy.PluginManager("draftcast")
-        self._manager.add_hookspecs(hooks)
 
     @classmethod
     def discover(cls, disabled: Collection[str] = ()) -> "Plugins":
-        plugins = cls()
+        plugins = cls(disabled)
         found = [(each.dist.name, each.dist.version, each) for each in entry_points(group="draftcast") if each.dist]
         # Built-ins load first, so that a stranger's clashing name never displaces one.
         for distribution, release, entry in sorted(found, key=lambda it: (it[0] != OWN_DISTRIBUTION, it[0])):
             if entry.name in disabled:
                 continue
             try:
-                plugins.register(entry.load(), distribution, release, disabled)
+                with redirect_stdout(sys.stderr):  # what a plugin prints must not spoil a command's results
+                    plugin = entry.load()
+                digest = "" if distribution == OWN_DISTRIBUTION else code_digest(entry.module)
+                plugins.register(plugin, distribution, release, digest)
             except (Exception, SystemExit) as error:
                 problem = f"failed to load: {type(error).__name__}: {error}"
                 plugins.installed.append(Installed(entry.name, "plugin", distribution, release, error=problem))
         return plugins
 
-    def register(self, plugin: object, distribution: str, release: str = "", disabled: Collection[str] = ()) -> None:
-        """Add what one module or object offers through the hooks."""
-        others = self._manager.get_plugins()
-        self._manager.register(plugin)
-        self._manager.check_pending()
-        for hook, base in (("draftcast_families", Family), ("draftcast_learners", Learner)):
-            for offered in self._manager.subset_hook_caller(hook, others)():
-                for component in offered:
-                    if not (isinstance(component, type) and issubclass(component, base)):
-                        raise TypeError(f"{hook} must return subclasses of {base.__name__}, not {component!r}")
-                    if component.name not in disabled:
-                        self._add(component, distribution, release)
+    def register(self, plugin: object, distribution: str, release: str = "", digest: str = "") -> None:
+        """Add all that one module or object offers through the hooks, or else none of it."""
+        for component in offered_by(plugin):
+            if component.name not in self._disabled:
+                self.add(component, distribution, release, digest)
 
-    def _add(self, component: type[Component], distribution: str, release: str) -> None:
+    def add(self, component: Pluggable, distribution: str, release: str = "", digest: str = "") -> None:
         taken = self._working.get(component.name)
         error = f"has a name already taken by the distribution '{taken.distribution}'; rename it" if taken else None
         kind: Literal["family", "learner"] = "family" if issubclass(component, Family) else "learner"
-        entry = Installed(component.name, kind, distribution, release, None if error else component, error)
+        entry = Installed(component.name, kind, distribution, release, None if error else component, error, digest)
         self.installed.append(entry)
         self._working.setdefault(component.name, entry)
 
     def find(self, name: str) -> Installed:
-        if name not in self._working:
-            failed = next((each.error for each in self.installed if each.name == name), None)
-            raise PluginError(name, failed or "is not installed. `draftcast plugins list` shows what is.")
-        return self._working[name]
+        if name in self._working:
+            return self._working[name]
+        if name in self._disabled:
+            raise PluginError(name, "is turned off by DRAFTCAST_DISABLED_PLUGINS.")
+        failed = next((each.error for each in self.installed if each.name == name), None)
+        raise PluginError(name, failed or "is not installed. `draftcast plugins list` shows what is.")
+
+    def named(self, name: str) -> list[Installed]:
+        """All that have this name or came in a distribution of it, working or not. Raises if there are none."""
+        return [each for each in self.installed if name in (each.name, each.distribution)] or [self.find(name)]
 
     def joiners(self) -> list[str]:
         """The families that join the default recipe by being installed."""
@@ -102,8 +110,8 @@ class Plugins:
 
 def options_of(component: Component) -> dict[str, Any]:
     """The options that differ from their defaults."""
-    values = ((item, getattr(component, item.name)) for item in fields(component))  # type: ignore[arg-type]
-    return {item.name: value for item, value in values if value != item.default}
+    values = ((item.name, getattr(component, item.name), default_of(item)) for item in option_fields(component))
+    return {name: value for name, value, default in values if value is not default and value != default}
 
 
 def _checked_options(component: type[Component], options: Mapping[str, Any]) -> dict[str, Any]:
@@ -111,7 +119,7 @@ def _checked_options(component: type[Component], options: Mapping[str, Any]) -> 
         return {}
     from pydantic import TypeAdapter, ValidationError
 
-    declared, types = [item.name for item in fields(component)], get_type_hints(component, include_extras=True)  # type: ignore[arg-type]
+    declared, types = [item.name for item in option_fields(component)], get_type_hints(component, include_extras=True)
     checked = {}
     for option, value in options.items():
         if option not in declared:
@@ -128,10 +136,27 @@ def _checked_options(component: type[Component], options: Mapping[str, Any]) -> 
 
 @contextmanager
 def blaming(plugin: str) -> Iterator[None]:
-    """Put a plugin's name on whatever its code raises."""
+    """Put a plugin's name on whatever its code raises, but for a refusal in Draftcast's own terms."""
     try:
         yield
     except DraftcastError:
         raise
     except (Exception, SystemExit) as error:
-        raise PluginError(plugin, f"raised {type(error).__name__}: {error}") from error
+        raise _blamed(plugin, error) from error
+
+
+@contextmanager
+def guarding(plugin: str) -> Iterator[None]:
+    """For the steps of scoring, which a plugin may not refuse. Only what the host raises beneath it passes."""
+    try:
+        with blaming(plugin):
+            yield
+    except DraftcastError as error:
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").startswith("draftcast."):
+            raise
+        raise _blamed(plugin, error) from error
+
+
+def _blamed(plugin: str, error: BaseException) -> PluginError:
+    return PluginError(plugin, f"raised {type(error).__name__}: {error}")

@@ -1,4 +1,4 @@
-"""The whole public plugin API. A plugin imports nothing else from Draftcast."""
+"""The whole public plugin API. A plugin imports nothing else from Draftcast, and its tests only `draftcast.testing`."""
 
 from draftcast.errors import InvalidInputError, UnavailableError
 from draftcast.plugin.blocks import Array, Block, BlockKind, Prediction, Rows

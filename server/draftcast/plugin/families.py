@@ -21,6 +21,8 @@ class Family(Component):
     """
 
     label: ClassVar[str] = ""  # the whole family in an author's words, such as "your choice of words"
+    # By column: how to say that a draft has more of it than usual, and less. None says nothing.
+    reasons: ClassVar[Mapping[str, tuple[str | None, str | None]]] = {}
     joins_default: ClassVar[bool] = True  # whether installing it is enough for the default recipe to use it
     chooses_columns: ClassVar[bool] = False  # whether fitting picks the columns; evaluation then lists them
 
@@ -52,7 +54,7 @@ class Family(Component):
         """Learn from the posts, keeping the result in attributes that end in an underscore."""
 
     def transform(self, drafts: Sequence[Draft]) -> Block:
-        raise NotImplementedError
+        raise NotImplementedError("a Family must define `transform`; subclass Measures to define `measure` instead")
 
     def fit_transform(self, posts: Sequence[Post]) -> Block:
         """A family that reads counts overrides this, so that no row depends on its own post's counts."""
@@ -61,6 +63,9 @@ class Family(Component):
 
     def describe(self, column: str, value: float, usual: float) -> str | None:
         """A column's value in an author's words, or None to leave it out of the reasons."""
+        if column in self.reasons:
+            more, less = self.reasons[column]
+            return more if value > usual else less
         if column.endswith(UNKNOWN):
             return None
         subject = column.replace("_", " ")
@@ -75,12 +80,17 @@ class Measures(Family):
 
     def measure(self, draft: Draft) -> Mapping[str, float | None]:
         """The same names, in the same order, for every draft."""
-        raise NotImplementedError
+        raise NotImplementedError("a Measures family must define `measure`")
 
     def transform(self, drafts: Sequence[Draft]) -> Block:
         measured = map(self.measure, drafts)
-        names = list(first := next(measured))
-        rows = ([row[name] for name in names] for row in chain([first], measured))
+        first = next(measured)
+        if not isinstance(first, Mapping):
+            raise TypeError(f"`measure` must return a dict of names and numbers, not {type(first).__name__}")
+        names = list(first)
+        if absent := [name for name in self.may_be_unknown if name not in first]:
+            raise ValueError(f"`may_be_unknown` must be a tuple of names that `measure` returns, unlike {absent[0]!r}")
+        rows = (_in_order(row, names) for row in chain([first], measured))
         values = np.fromiter(rows, np.dtype((float, len(names))), len(drafts))
         if self.may_be_unknown:
             optional = [names.index(name) for name in self.may_be_unknown]
@@ -89,3 +99,9 @@ class Measures(Family):
             names += [name + UNKNOWN for name in self.may_be_unknown]
         weights = np.array([self.weights[name.removesuffix(UNKNOWN)] for name in names]) if self.weights else None
         return Block(values, names, weights=weights)
+
+
+def _in_order(measured: Mapping[str, float | None], names: list[str]) -> list[float | None]:
+    if not isinstance(measured, Mapping) or list(measured) != names:
+        raise ValueError("`measure` must return the same names, in the same order, for every draft")
+    return list(measured.values())

@@ -9,6 +9,8 @@ from draftcast.plugin.component import Component
 
 Task = Literal["counts", "chance"]
 
+FEWEST_TO_FIT = 20  # a count known for fewer posts is forecast by its mean, since many estimators refuse so few
+
 
 def logistic(log_odds: Array) -> Array:
     chances: Array = (1 + np.tanh(log_odds / 2)) / 2
@@ -25,10 +27,10 @@ class Learner(Component):
 
         NaN marks an unknown count, never in the first column.
         """
-        raise NotImplementedError
+        raise NotImplementedError("a Learner must define `fit`")
 
     def predict(self, rows: Rows) -> Prediction:
-        raise NotImplementedError
+        raise NotImplementedError("a Learner must define `predict`")
 
 
 class EstimatorLearner(Learner):
@@ -38,15 +40,20 @@ class EstimatorLearner(Learner):
 
     def estimator(self) -> Any:
         """A new, unfitted estimator."""
-        raise NotImplementedError
+        raise NotImplementedError("an EstimatorLearner must define `estimator`")
 
     def fit(self, rows: Rows, targets: Array) -> None:
+        from sklearn.base import clone
+        from sklearn.dummy import DummyRegressor
+
         inputs = self._inputs(rows)
-        known = ~np.isnan(targets)
-        self.estimators_ = [
-            self.estimator().fit(inputs[usable], target[usable])
-            for target, usable in zip(targets.T, known.T, strict=True)
-        ]
+        self.estimators_ = []
+        for target in targets.T:
+            known = ~np.isnan(target)
+            scarce = known.sum() < min(FEWEST_TO_FIT, len(target))
+            # A copy, in case `estimator` returns the same object every time.
+            estimator = DummyRegressor() if scarce else clone(self.estimator(), safe=False)
+            self.estimators_.append(estimator.fit(inputs[known], target[known]))
 
     def predict(self, rows: Rows) -> Prediction:
         inputs = self._inputs(rows)
