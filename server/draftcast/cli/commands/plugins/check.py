@@ -1,0 +1,52 @@
+import textwrap
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from draftcast.testing import Check
+
+
+@click.command()
+@click.argument("name")
+def command(name: str) -> None:
+    """Run the conformance checks on an installed plugin.
+
+    NAME is a family's or a learner's, or a distribution's to check all that it offers.
+    """
+    from draftcast.errors import PluginError
+    from draftcast.modelling.registry import Plugins
+    from draftcast.testing import conformance_checks
+
+    failures = []
+    for each in Plugins.discover().named(name):  # a plugin that is turned off can still be checked
+        if each.component is None:
+            failures.append(f"{PluginError(each.name, str(each.error))} (in {each.distribution}).")
+            continue
+        click.echo(f"The {each.kind} {each.name}, from {each.distribution} {each.release}")
+        if failed := _run(conformance_checks(each.component)):
+            failures.append(f"Plugin '{each.name}' failed {', '.join(failed)}.")
+    if failures:
+        raise click.ClickException("\n".join(failures))
+    click.echo("Every check passed.")
+
+
+def _run(checks: list["Check"]) -> list[str]:
+    """The names of those that failed."""
+    from draftcast.testing import ConformanceError
+
+    failed = []
+    for check in checks:
+        try:
+            check()
+        except ConformanceError as error:
+            failed.append(check.name)
+            click.echo(f"  {click.style('FAILED', fg='red')}  {check.name}")
+            for line in str(error).splitlines():
+                click.echo(textwrap.fill(line, 110, initial_indent=" " * 10, subsequent_indent=" " * 10))
+            if check is checks[0]:
+                click.echo("  The other checks need this one to pass.")
+                break
+        else:
+            click.echo(f"  {click.style('passed', fg='green')}  {check.name}")
+    return failed

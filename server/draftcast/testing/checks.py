@@ -1,0 +1,128 @@
+"""Every check by name, with how to mend what it catches."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from draftcast.plugin import Family, Learner
+from draftcast.testing import family_checks, learner_checks, shared_checks
+from draftcast.testing.failures import FlawError, noting
+from draftcast.testing.subjects import Subject, subject_of
+
+
+class Rule(NamedTuple):
+    test: Callable[[Any], None]
+    remedy: str
+
+
+_SHARED = {
+    "deterministic": Rule(
+        shared_checks.deterministic,
+        "Seed anything random (random_state=0), and take the time from draft.created_at, never from the clock.",
+    ),
+    "alone-or-in-batch": Rule(
+        shared_checks.alone_or_in_batch,
+        "Work out each row by itself. Learn means, ranges and vocabularies in `fit`, not from the batch in hand.",
+    ),
+    "saves-and-loads": Rule(
+        shared_checks.saves_and_loads,
+        "Keep all that `fit` learns in attributes that end in an underscore, such as self.weights_. No others are "
+        "saved.",
+    ),
+    "another-process": Rule(
+        shared_checks.another_process,
+        "Use zlib.crc32 in place of hash(), sort a set before relying on its order, and keep what `fit` learns on "
+        "self, not in the class or the module.",
+    ),
+    "speed": Rule(
+        shared_checks.speed,
+        "Drafts are scored as their author types. Load files once (functools.cache), move work into `fit`, fetch "
+        "nothing while scoring, and use a smaller model.",
+    ),
+}
+FAMILY_RULES = {
+    "interface": Rule(
+        family_checks.interface,
+        "Return a dict of finite numbers from `measure`, or Block(values, columns) with a row per draft from "
+        "`transform`, always with the same columns. A measure may be None only if `may_be_unknown` names it. "
+        "A draft has no counts.",
+    ),
+    "odd-drafts": Rule(
+        shared_checks.odd_drafts,
+        "Allow for a draft with no tokens, no words or no known author. Where there is nothing to measure, give 0, or "
+        "give None and name the measure in `may_be_unknown`.",
+    ),
+    "thin-history": Rule(
+        shared_checks.thin_history,
+        "Any count or flag of a post may be None, and a history may have no words or no responses. Skip what is "
+        "unknown, and guard each division.",
+    ),
+    "no-leak": Rule(
+        family_checks.no_leak,
+        "A learner would trust a hint that drafts never have. Override `fit_transform`, and work out each post's row, "
+        "any overall mean included, from the posts before it alone.",
+    ),
+    "reasons": Rule(
+        family_checks.reasons,
+        'Write reasons = {"column": ("if more than usual", "if less")}, or return a sentence or None from `describe`.',
+    ),
+    **_SHARED,
+}
+LEARNER_RULES = {
+    "interface": Rule(
+        learner_checks.interface,
+        "Return Prediction(points), an array with a row per draft and a column per target. In `fit`, leave out a "
+        'target\'s NaN rows. An EstimatorLearner needs a regressor, or for task = "chance" a classifier.',
+    ),
+    "odd-drafts": Rule(
+        shared_checks.odd_drafts,
+        "An empty draft gives zeros, and a very long one values far beyond those in training. Guard each division, "
+        "and clip before an exponential.",
+    ),
+    "thin-history": Rule(
+        shared_checks.thin_history,
+        "Allow for rows.offset being None, for no block of some kind, and for a target that never varies or that few "
+        "posts have. Predict such a target's mean.",
+    ),
+    "leaves-input-alone": Rule(
+        learner_checks.leaves_input_alone,
+        "Other models share these arrays. Copy one before changing it: write x = x - mean, not x -= mean.",
+    ),
+    **_SHARED,
+}
+
+
+class ConformanceError(AssertionError):
+    def __init__(self, problem: str, remedy: str) -> None:
+        super().__init__(problem, remedy)
+        self.problem, self.remedy = problem, remedy
+
+    def __str__(self) -> str:
+        return f"{self.problem}\nTo mend it: {self.remedy}"
+
+
+@dataclass(frozen=True)
+class Check:
+    """One check of one family or learner. Calling it raises `ConformanceError` unless it passes."""
+
+    name: str
+    _rule: Rule = field(repr=False)
+    _subject: Subject[Any] = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self._subject.name}:{self.name}"
+
+    def __call__(self) -> None:
+        __tracebackhide__ = True  # pytest then shows the message, not this code
+        try:
+            with noting(self._subject.component.__module__):
+                self._rule.test(self._subject)
+        except FlawError as flaw:
+            raise ConformanceError(str(flaw), self._rule.remedy) from flaw.__cause__
+
+
+def conformance_checks(component: type[Family | Learner], /, **options: Any) -> list[Check]:
+    """For a family or learner class, installed or not, with the options that a recipe would give it."""
+    subject = subject_of(component, options)
+    rules = FAMILY_RULES if issubclass(component, Family) else LEARNER_RULES
+    return [Check(name, rule, subject) for name, rule in rules.items()]

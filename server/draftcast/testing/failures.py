@@ -1,0 +1,46 @@
+"""How a check reports what it found."""
+
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from draftcast.errors import PluginError, UnusableModelError
+from draftcast.modelling.versions import SAME_PROCESS
+from draftcast.plugin import Array
+
+
+class FlawError(Exception):
+    """What is wrong, as a sentence. The check adds how to mend it."""
+
+
+def alike(ones: Array, others: Array) -> bool:
+    """To within rounding: the tolerance by which training judges a saved model."""
+    return ones.shape == others.shape and np.allclose(ones, others, atol=SAME_PROCESS)
+
+
+def expect_alike(ones: Array, others: Array, cases: Sequence[str], when: str) -> None:
+    for case, one, other in zip(cases, ones, others, strict=False):
+        if not alike(one, other):
+            raise FlawError(f"It gave other values {when}, for {case}.")
+
+
+@contextmanager
+def noting(package: str, situation: str = "") -> Iterator[None]:
+    """Turn what the host would refuse into a flaw, with the line of the plugin's package that raised."""
+    try:
+        yield
+    except (PluginError, UnusableModelError) as error:
+        blamed = error.__cause__ if isinstance(error, UnusableModelError) else error
+        if not isinstance(blamed, PluginError):
+            raise
+        cause = blamed.__cause__
+        places = [
+            f" ({Path(frame.f_code.co_filename).name}, line {line})"
+            for frame, line in traceback.walk_tb(cause.__traceback__ if cause else None)
+            if frame.f_globals.get("__name__", "").partition(".")[0] == package.partition(".")[0]
+        ]
+        subject = f"{situation}, it" if situation else "It"
+        raise FlawError(f"{subject} {blamed.problem.rstrip('.')}{''.join(places[-1:])}.") from cause
