@@ -45,7 +45,7 @@ class Lexical(Family):
             order = keys.argsort(kind="stable")
             rows = rows[order]
             keys, starts, sizes = np.unique(keys[order], return_index=True, return_counts=True)
-            answered, ignored = (np.append(0, flags[rows].cumsum()) for flags in (responses > 0, responses == 0))
+            answered, ignored = (_running(flags[rows]) for flags in (responses > 0, responses == 0))
             first, ends = starts.repeat(sizes), starts + sizes
             found.append((rows, self._bucket(answered[:-1] - answered[first], ignored[:-1] - ignored[first])))
             final = self._bucket(answered[ends] - answered[starts], ignored[ends] - ignored[starts])
@@ -77,6 +77,11 @@ class Lexical(Family):
         return Block(np.hstack(counts, dtype=float), [f"{kind} {bucket}" for kind in ITEMS for bucket in range(width)])
 
 
+def _running(flags: Array) -> Array:
+    """How many are set before each place, the end included."""
+    return np.pad(flags, (1, 0)).cumsum(dtype=np.int32)
+
+
 def _hashed(drafts: Sequence[Draft], kind: str) -> tuple[Array, Array]:
     """The row and the hash of each distinct item of each draft."""
     keys, sizes = array("I"), []
@@ -84,4 +89,4 @@ def _hashed(drafts: Sequence[Draft], kind: str) -> tuple[Array, Array]:
         own = {crc32(item.encode()) for item in ITEMS[kind](draft)}
         keys.extend(own)
         sizes.append(len(own))
-    return np.arange(len(drafts)).repeat(sizes), np.array(keys, np.uint32)
+    return np.arange(len(drafts), dtype=np.int32).repeat(sizes), np.array(keys, np.uint32)

@@ -1,5 +1,6 @@
 """Sun and Chan's Topic features, by gensim's variational LDA."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -65,6 +66,7 @@ class Topics(EntityFamily):
     def lda(self, bags: list[Bag]) -> Any:
         from gensim.models import LdaModel
 
+        logging.getLogger("gensim").setLevel(logging.ERROR)  # it would log the author's words at every pass
         return LdaModel(
             bags,
             num_topics=self.count,

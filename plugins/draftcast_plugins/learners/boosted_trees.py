@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from draftcast.plugin import Array, Learner, Prediction, Rows
-from draftcast_plugins.learners.inputs import dense_inputs, logistic
+from draftcast.plugin import Array, Learner, Prediction, Rows, logistic
+from draftcast_plugins.learners.inputs import dense_inputs
 from draftcast_plugins.options import Fraction, NonNegative, Positive
 
 CHUNK = 512  # drafts walked through the trees at once

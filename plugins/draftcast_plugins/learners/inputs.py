@@ -30,8 +30,3 @@ class ScaledRegression(Learner):
 
     def predict_scaled(self, inputs: Array) -> Array:
         raise NotImplementedError
-
-
-def logistic(values: Array) -> Array:
-    chances: Array = (1 + np.tanh(values / 2)) / 2
-    return chances

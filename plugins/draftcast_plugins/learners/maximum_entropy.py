@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from draftcast.plugin import Array, Learner, Prediction, Rows
-from draftcast_plugins.learners.inputs import dense_inputs, logistic
+from draftcast.plugin import Array, Learner, Prediction, Rows, logistic
+from draftcast_plugins.learners.inputs import dense_inputs
 from draftcast_plugins.options import Amount
 
 

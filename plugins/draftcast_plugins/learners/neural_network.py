@@ -4,8 +4,8 @@ import warnings
 
 import numpy as np
 
-from draftcast.plugin import Array
-from draftcast_plugins.learners.inputs import ScaledRegression, logistic
+from draftcast.plugin import Array, logistic
+from draftcast_plugins.learners.inputs import ScaledRegression
 from draftcast_plugins.options import Fraction, Positive
 
 STABLE_RATE = 6.0  # divided by the number of units; a faster descent diverges

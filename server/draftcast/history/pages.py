@@ -32,7 +32,8 @@ def fetch_pages(links: Sequence[str], fetcher: Fetcher) -> Iterator[dict[str, Li
     waiting = iter(links)
     with ThreadPoolExecutor(AT_ONCE) as pool:
         while some := list(islice(waiting, IN_MEMORY)):
-            yield {link: answer and _page(answer) for link, answer in zip(some, pool.map(fetch, some), strict=True)}
+            answers = zip(some, pool.map(fetch, some), strict=True)
+            yield {link: _page(answer) if answer else None for link, answer in answers}
 
 
 def _page(answer: Fetched) -> LinkedPage:

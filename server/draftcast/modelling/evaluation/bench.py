@@ -77,16 +77,16 @@ class Bench:
 
     def trial(self, workshop: Workshop) -> Trial:
         shelf, learner = self._shelf(workshop.recipe.posts), workshop.learner()
-        prior = self.pooled if workshop.recipe.pooled_prior else None
+        pooled = self.pooled if workshop.recipe.pooled_prior else None
         families = {repr((family.name, options_of(family))): family for family in workshop.families()}
-        key = repr((list(families), learner.name, options_of(learner), prior is None))
+        key = repr((list(families), learner.name, options_of(learner), pooled is None))
         if key not in shelf.trials:
             for name, family in families.items():
                 if name not in shelf.families:
                     block = fit_family(family, shelf.posts, shelf.batch)
                     shelf.families[name] = FittedFamily(family, block, self.judged)
             fitted = [shelf.families[name] for name in families]
-            before, after = (prior.merit(shelf.batch), prior.merit(self.judged)) if prior else (None, None)
+            before, after = (pooled.prior(shelf.batch), pooled.prior(self.judged)) if pooled else (None, None)
             rows = Rows(tuple(each.block for each in fitted), shelf.batch.times, before)
             targets = targets_of(shelf.posts, self.split.target)
             with blaming(learner.name):

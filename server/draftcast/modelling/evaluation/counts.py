@@ -72,11 +72,7 @@ def judge_author(
             pearson=correlation(trial.predicted, split.actual),
             pairs=same_week_pairs(bench.judged.times, split.actual, trial.predicted),
             milliseconds=trial.milliseconds if timed else None,
-            chosen={
-                each.family.name: _chosen(each)
-                for each in trial.families
-                if getattr(each.family, "chooses_columns", False)
-            },
+            chosen={each.family.name: _chosen(each) for each in trial.families if each.family.chooses_columns},
             actual=split.actual.tolist(),
             predicted=trial.predicted.tolist(),
         )

@@ -6,6 +6,7 @@ import math
 import warnings
 from collections.abc import Iterable
 from importlib.resources import files
+from typing import Any
 
 import jinja2
 import matplotlib
@@ -14,7 +15,7 @@ from matplotlib.figure import Figure
 from draftcast.modelling.evaluation.sections import Curves, Scatters, Section, Table
 
 PANELS_ACROSS, MOST_PANELS = 5, 100
-_STYLE = {"text.parse_math": False, "font.size": 8, "axes.spines.top": False, "axes.spines.right": False}
+_STYLE: Any = {"text.parse_math": False, "font.size": 8, "axes.spines.top": False, "axes.spines.right": False}
 
 
 def render_report(title: str, sections: Iterable[Section]) -> str:

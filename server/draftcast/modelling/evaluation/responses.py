@@ -42,7 +42,7 @@ class Responses:
 def judge_responses(split: Split, workshops: Mapping[str, Workshop], *, removal: bool) -> Responses:
     """`removal` also takes the baseline's top-ranked family away, again and again."""
     bench, first = Bench(split), next(iter(workshops.values()))
-    variants = []
+    variants: list[ResponseResult] = []
     for name, workshop in workshops.items():
         first.context.report("Judging responses", len(variants), len(workshops))
         baseline = None if workshop is first else bench.trial(first)
@@ -83,7 +83,8 @@ def top_ranked(trial: Trial) -> str:
 
 
 def _remove_greedily(bench: Bench, workshop: Workshop) -> list[ResponseResult]:
-    trial, steps = bench.trial(workshop), []
+    trial = bench.trial(workshop)
+    steps: list[ResponseResult] = []
     families = {each.family.name: workshop.options[each.family.name] for each in trial.families}
     while len(families) > 1:
         workshop.context.report("Removing families", len(steps), len(steps) + len(families) - 1)
@@ -105,7 +106,7 @@ def _result(name: str, trial: Trial, baseline: Trial | None, split: Split) -> Re
         average_precision=float(average_precision_score(split.actual, trial.predicted)),
         precision=precision[::-1][recall[::-1].searchsorted(RECALLS)].tolist(),
         milliseconds=trial.milliseconds,
-        change=baseline and _change(trial.predicted, baseline.predicted, split),
+        change=_change(trial.predicted, baseline.predicted, split) if baseline else None,
     )
 
 

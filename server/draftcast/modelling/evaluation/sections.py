@@ -94,7 +94,8 @@ def _count_sections(variants: list[CountsResult]) -> Iterator[Section]:
 
 
 def _chosen_tables(variants: list[CountsResult]) -> Iterator[Table]:
-    matches, columns = [], {}
+    matches = []
+    columns: dict[tuple[str, str, str], str] = {}
     for variant in variants:
         for family in variant.authors[0].chosen:
             chosen = {each.author: each.chosen[family] for each in variant.authors}
@@ -117,7 +118,9 @@ def _response_sections(responses: Responses, prefix: str) -> Iterator[Section]:
         f"Learned from {responses.learned:,} posts and judged {responses.judged:,} later ones, "
         f"of which {responses.response_rate:.0%} got a response. "
     )
-    removal = "Each step also lacks the family that the step before leaned on most, and is compared with that step."
+    removal = (
+        "Each step also lacks the family that the step before leaned on most, and its AUC is compared with that step’s."
+    )
     for title, results, note in (
         (
             "Any reply or repost",
