@@ -3,6 +3,7 @@ PYTHON ?= python3
 # gensim has no wheels past 3.13. uv finds a Python in this range, or downloads one.
 SUPPORTED = >=3.11,<3.14
 BIN = $(CURDIR)/.venv/bin
+export UV_COMPILE_BYTECODE = 1
 export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
 
 .PHONY: run test lint extension node-tools geckodriver
@@ -30,6 +31,7 @@ extension: .venv/.product
 
 .venv/.product: pyproject.toml .venv/pyvenv.cfg
 	uv pip install --python .venv --editable .
+	$(BIN)/python -m compileall -q server plugins
 	@touch $@
 
 .venv/.development: .venv/.product

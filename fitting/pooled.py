@@ -13,6 +13,7 @@ import dbm
 import json
 import sys
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -106,6 +107,21 @@ def fit_weights(
     return optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
 
 
+def left_out_slopes(
+    timelines: list[list[Post]], posts: sparse.csr_array, leads_of_winners: sparse.csr_array
+) -> tuple[float, float]:
+    """Spreads per unit of the first output, and log-odds per spread between wordings, on a third left out of a fit."""
+    authors, pairs = np.arange(len(timelines)) % 3 == 0, np.arange(leads_of_winners.shape[0]) % 3 == 0
+    rows = authors.repeat([len(own) for own in timelines])
+    seen, unseen = (Evidence(list(compress(timelines, chosen))) for chosen in (~authors, authors))
+    weights = fit_weights(posts[~rows], leads_of_winners[~pairs], seen, OUTPUTS[0])
+    merit = unseen.centred(posts[rows] @ weights)
+    in_spreads = merit @ unseen.leads / (merit @ merit)
+    margins = in_spreads * (leads_of_winners[pairs] @ weights)
+    best = optimize.minimize_scalar(lambda slope: np.logaddexp(0, -slope * margins).sum(), bounds=(0, 20))
+    return float(in_spreads), float(best.x)
+
+
 def fit_variants(timelines: list[list[Post]], pairs: Batch, workshop: Workshop) -> list[PooledModel]:
     """With every family, then without those that need a download."""
     posts, evidence = [post for own in timelines for post in own], Evidence(timelines)
@@ -118,15 +134,15 @@ def fit_variants(timelines: list[list[Post]], pairs: Batch, workshop: Workshop) 
         rows = Rows(tuple(blocks[family] for family in families), batch.times)
         learner.fit_scaling(rows)
         inputs, wordings = learner.inputs(rows), learner.inputs(predictor.rows(pairs))
-        weights = np.column_stack(
-            [fit_weights(inputs, wordings[::2] - wordings[1::2], evidence, each) for each in OUTPUTS]
-        )
-        # Put the first output in spreads too, by how much of it comes true on the timelines.
-        merit = evidence.centred(inputs @ weights[:, 0])
-        weights[:, 0] *= merit @ evidence.leads / (merit @ merit)
+        leads_of_winners = wordings[::2] - wordings[1::2]
+        weights = np.column_stack([fit_weights(inputs, leads_of_winners, evidence, each) for each in OUTPUTS])
+        in_spreads, rewording_slope = left_out_slopes(timelines, inputs, leads_of_winners)
+        weights[:, 0] *= in_spreads
         learner.weights_ = weights.astype(np.float32)
         learner.intercepts_, learner.levels_ = -(inputs @ learner.weights_).mean(axis=0), np.zeros(len(OUTPUTS))
-        variants.append(PooledModel("", predictor, ScoreScale(0.0, LOGIT_PER_SPREAD), {}))
+        variants.append(
+            PooledModel("", predictor, ScoreScale(0.0, LOGIT_PER_SPREAD, rewording_slope=rewording_slope), {})
+        )
     return variants
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, get_args
 
 from draftcast.errors import InvalidInputError, TooLargeError
@@ -21,6 +21,8 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 MAX_DRAFT_CHARACTERS = 25_000  # X's longest post
 RECENT_POSTS = 61  # the posts that a score is measured against
 SETTLING_TIME = timedelta(days=2)
+
+_lower = lru_cache(maxsize=1 << 16)(str.lower)  # so that many posts share one copy of each word
 
 
 @dataclass(frozen=True, order=True)
@@ -79,7 +81,7 @@ class Draft:
         return "thread" if self.continues_thread else "reply" if self.is_reply else "original"
 
     def _lowered(self, kind: str) -> tuple[str, ...]:
-        return tuple(token.text.lower() for token in self.tokens if token.kind == kind)
+        return tuple(_lower(token.text) for token in self.tokens if token.kind == kind)
 
 
 DRAFT_FIELDS = tuple(item.name for item in fields(Draft))

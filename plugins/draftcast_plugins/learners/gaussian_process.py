@@ -120,7 +120,7 @@ class GaussianProcess(Learner):
             noisy = kernel.copy() if known.all() else kernel[np.ix_(known, known)]
             noisy[np.diag_indices_from(noisy)] += noise[known]
             factor = cho_factor(noisy.T, lower=True, overwrite_a=True, check_finite=False)
-            cells = np.ix_(known, columns)
+            cells = np.ix_(known, np.array(columns))
             duals[cells] = cho_solve(factor, surprises[cells].astype(np.float32), check_finite=False)
         return duals
 

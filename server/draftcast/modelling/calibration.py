@@ -1,18 +1,29 @@
-"""Turns a learner's raw output into a score, a range and a chance, from its held-out errors."""
+"""Turns a learner's raw output into a score, a range and a chance, from its held-out errors.
+
+The constants say what to expect of an author before their own errors are known. docs/accuracy.md checks them.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from draftcast.plugin import Array, logistic
-from draftcast.plugin.levels import around_level, neighbours
+from draftcast.plugin.levels import around_level
 from draftcast.posts import RECENT_POSTS
 
 DAY = 86400.0
+SPREAD_POSTS = 4 * RECENT_POSTS  # the latest posts, from which the spread of an author's counts is read
+
+LOGIT_PER_SPREAD = 1.3  # lead in log-odds of a post that is one spread better than another
+SOFTENING = 1.33  # log-odds beyond this grow slowly, since a large predicted lead comes true less often
+PRIOR_TRUST, PRIOR_TRUST_SPREAD = 0.8, 0.3  # how much of a predicted lift comes true
+LEAST_TRUST = 0.05  # keeps the scores in the model's order
+
 NORMAL_DECILE = 1.2816  # standard deviations from the median to either end of an 80% range
-LOGIT_PER_SPREAD = 1.35  # lead in log-odds of a post that is one spread better than another
-PRIOR_TRUST, PRIOR_TRUST_SPREAD = 0.8, 0.3  # how much of a predicted lift comes true, before any evidence
-PRIOR_ERRORS = 20  # held-out errors that count as much as the spread of the counts themselves
+USUAL_RANGE, USUAL_RANGE_POSTS = np.array([-1.0, 1.2]), 5  # in log counts, and how many posts it counts as
+PRIOR_ERRORS = 40  # held-out errors that count as much as the spread of the counts themselves
+LEVEL_DOUBT, LEVEL_DRIFT = 0.007, 0.007  # the level's variance per unit of range: at once, and per root of a day
+HALF_A_COUNT = float(np.log1p(0.5))
 
 
 @dataclass
@@ -22,25 +33,31 @@ class ScoreScale:
     centre: float
     slope: float  # log-odds per unit of merit
     floor: float = 0.0  # even a post that gets nothing ties with the others that got nothing
+    rewording_slope: float | None = None  # between two wordings of one thing, where that has been measured
 
     def scores(self, merit: Array) -> Array:
-        return 100 * (self.floor + (1 - self.floor) * logistic(self.slope * (merit - self.centre) + self._shift))
+        centred_on_fifty = np.log(max(1 - 2 * self.floor, 1e-3))
+        chances: Array = logistic(_softened(self.slope * (merit - self.centre)) + centred_on_fifty)
+        return 100 * (self.floor + (1 - self.floor) * chances)
 
-    def chance_of_beating(self, merit: float, other: float) -> float:
-        return float(logistic(np.array(self.slope * (1 - self.floor) * (merit - other))))
+    def chance_of_beating(self, merit: float, other: float, *, rewording: bool = False) -> float:
+        slope = self.rewording_slope if rewording and self.rewording_slope else self.slope
+        return float(logistic(_softened(np.array(slope * (1 - self.floor) * (merit - other)))))
 
-    @property
-    def _shift(self) -> float:
-        return float(np.log(max(1 - 2 * self.floor, 1e-9)))
+
+def _softened(log_odds: Array) -> Array:
+    softened: Array = SOFTENING * np.arcsinh(log_odds / SOFTENING)
+    return softened
 
 
 def fit_score_scale(held_merit: Array, held_actual: Array, recent_merit: Array, actual: Array) -> ScoreScale:
+    """The slope is a regression of the held-out lifts on the predicted ones, so with no skill it is near zero."""
     predicted, lifts = around_level(held_merit), around_level(held_actual)
-    spread = max(float(around_level(actual[-4 * RECENT_POSTS :]).std()), 1e-3)
+    spread = max(float(around_level(actual[-SPREAD_POSTS:]).std()), 0.05)
     precision = predicted @ predicted / spread**2 + PRIOR_TRUST_SPREAD**-2
     trust = (predicted @ lifts / spread**2 + PRIOR_TRUST * PRIOR_TRUST_SPREAD**-2) / precision
     floor = float(np.mean(actual[-RECENT_POSTS:] == 0)) / 2
-    return ScoreScale(float(recent_merit.mean()), max(float(trust), 0.05) * LOGIT_PER_SPREAD / spread, floor)
+    return ScoreScale(float(recent_merit.mean()), max(float(trust), LEAST_TRUST) * LOGIT_PER_SPREAD / spread, floor)
 
 
 @dataclass
@@ -49,23 +66,31 @@ class Range:
 
     below: float
     above: float
-    drift: float  # variance that the audience's level gains in a day
 
     def bounds(self, points: Array, age_days: Array, spread: Array | float = 1.0) -> tuple[Array, Array]:
-        drifted = NORMAL_DECILE**2 * 4 * np.tanh(self.drift * age_days / 4)
+        drifted = NORMAL_DECILE**2 * max(self.below + self.above, 0.5) * (LEVEL_DOUBT + LEVEL_DRIFT * np.sqrt(age_days))
         low = points - np.sqrt((self.below * spread) ** 2 + drifted)
-        return low, points + np.sqrt((self.above * spread) ** 2 + drifted)
+        return np.where(low < HALF_A_COUNT, np.minimum(low, 0), low), points + np.sqrt(
+            (self.above * spread) ** 2 + drifted
+        )
 
 
-def fit_range(errors: Array, actual: Array, times: Array) -> Range:
-    own = np.quantile(around_level(actual[-4 * RECENT_POSTS :]), [0.1, 0.9])
-    weight = len(errors) / (len(errors) + PRIOR_ERRORS)
-    low, high = weight * np.quantile(around_level(errors), [0.1, 0.9]) + (1 - weight) * own if len(errors) else own
-    level = neighbours(actual).mean(axis=1)
-    step = max(len(level) // 4, 1)
-    days = max(float(np.mean(times[step:] - times[:-step])) / DAY, 1.0) if len(level) > 1 else 1.0
-    moved = float(np.mean((level[step:] - level[:-step]) ** 2)) if len(level) > 1 else 0.0
-    return Range(max(-float(low), 0.05), max(float(high), 0.05), max(moved / days, 1e-4))
+def fit_range(errors: Array, actual: Array) -> Range:
+    """Leans on the held-out errors, then on the counts' own spread, then on other authors', as each runs short."""
+    recent = actual[-SPREAD_POSTS:]
+    ends = _blend(0.9 * _deciles(recent), len(recent), USUAL_RANGE, USUAL_RANGE_POSTS)
+    if len(errors):
+        ends = _blend(_deciles(errors), len(errors), ends, PRIOR_ERRORS)
+    low, high = ends * (1 + 3 / len(actual))  # few posts leave the level itself in doubt
+    return Range(max(-float(low), 0.0), max(float(high), 0.0))
+
+
+def _deciles(values: Array) -> Array:
+    return np.quantile(around_level(values), [0.1, 0.9])
+
+
+def _blend(one: Array, weight: int, other: Array, other_weight: int) -> Array:
+    return (weight * one + other_weight * other) / (weight + other_weight)
 
 
 @dataclass
@@ -75,6 +100,9 @@ class ResponseCurve:
     errors: Array
 
     def chances(self, points: Array) -> Array:
-        threshold = np.log1p(0.5)
-        chances: Array = logistic((points[:, None] + self.errors - threshold) / 0.1).mean(axis=1)
+        chances: Array = logistic((points[:, None] + self.errors - HALF_A_COUNT) / 0.1).mean(axis=1)
         return np.clip(chances, 0.005, 0.995)
+
+
+def fit_response_curve(errors: Array) -> ResponseCurve | None:
+    return ResponseCurve(np.quantile(around_level(errors), np.linspace(0.01, 0.99, 50))) if len(errors) else None

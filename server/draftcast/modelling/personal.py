@@ -8,7 +8,14 @@ import numpy as np
 
 from draftcast.errors import TooFewPostsError
 from draftcast.modelling.batches import Batch
-from draftcast.modelling.calibration import Range, ResponseCurve, ScoreScale, fit_range, fit_score_scale
+from draftcast.modelling.calibration import (
+    Range,
+    ResponseCurve,
+    ScoreScale,
+    fit_range,
+    fit_response_curve,
+    fit_score_scale,
+)
 from draftcast.modelling.pooled import PooledModel
 from draftcast.modelling.predictor import Predictor, Workshop
 from draftcast.modelling.selection import (
@@ -21,7 +28,6 @@ from draftcast.modelling.selection import (
 )
 from draftcast.modelling.track_record import TrackRecord, rolling_median
 from draftcast.plugin import Array, Prediction
-from draftcast.plugin.levels import around_level
 from draftcast.posts import KINDS, RECENT_POSTS, Goal, Kind, Post
 from draftcast.typed import as_typed
 
@@ -36,6 +42,7 @@ class Part:
     ranges: list[Range]
     response: ResponseCurve | None
     track_record: TrackRecord
+    usual_spread: Array | None  # of the recent posts, where the learner gives one
     posts: int
     latest: float  # the time of the newest post learned from
 
@@ -58,6 +65,14 @@ def merit_of(prediction: Prediction) -> Array:
     """On the goal."""
     merit: Array = (prediction.points if prediction.merit is None else prediction.merit)[:, 0]
     return merit
+
+
+def spread_of(prediction: Prediction, usual: Array | None) -> Array:
+    """How many times wider than usual each range is."""
+    if prediction.spread is None or usual is None:
+        return np.ones_like(prediction.points)
+    spread: Array = np.clip(prediction.spread / np.maximum(usual, 1e-9), 0.25, 4)
+    return spread
 
 
 def train_personal(
@@ -97,21 +112,22 @@ def _train_part(posts: list[Post], workshop: Workshop, prior: PooledModel | None
     workshop.context.report("Learning from every post", 1, 2)
     predictor = workshop.fit(posts, batch, actual, offset)
     recent = slice(-RECENT_POSTS, None)
-    recent_merit = merit_of(predictor.predict(batch.take(recent), None if offset is None else offset[recent]))
+    usual = predictor.predict(batch.take(recent), None if offset is None else offset[recent])
 
-    errors, known, times = actual[cut:] - held.points, ~np.isnan(actual), batch.times
+    errors, times = actual[cut:] - held.points, batch.times
+    relative_errors = errors if held.spread is None else errors / held.spread
     return Part(
         predictor=predictor,
         targets=targets,
-        scale=fit_score_scale(merit_of(held), actual[cut:, 0], recent_merit, actual[:, 0]),
+        scale=fit_score_scale(merit_of(held), actual[cut:, 0], merit_of(usual), actual[:, 0]),
         ranges=[
-            fit_range(error[~np.isnan(error)], column[usable], times[usable])
-            for error, column, usable in zip(errors.T, actual.T, known.T, strict=True)
+            fit_range(_known(error), _known(each)) for error, each in zip(relative_errors.T, actual.T, strict=True)
         ],
-        response=_response_curve(errors[:, -1]) if targets[-1] == "responses" else None,
+        response=fit_response_curve(_known(errors[:, -1])) if targets[-1] == "responses" else None,
         track_record=TrackRecord(
             times[cut:], actual[cut:, 0], held.points[:, 0], merit_of(held), rolling_median(actual[:, 0], cut)
         ),
+        usual_spread=None if usual.spread is None else usual.spread.mean(axis=0),
         posts=len(posts),
         latest=float(times[-1]),
     )
@@ -127,11 +143,16 @@ def _predict_later(
     held = workshop.fit(posts[earlier], batch.take(earlier), actual[earlier][:, seen], before).predict(
         batch.take(later), after
     )
-    points = np.full_like(actual[later], np.nan)
-    points[:, seen] = held.points
-    return Prediction(points, held.merit)
+
+    def widened(values: Array) -> Array:
+        every_target = np.full_like(actual[later], np.nan)
+        every_target[:, seen] = values
+        return every_target
+
+    spread = None if held.spread is None else spread_of(held, held.spread.mean(axis=0))
+    return Prediction(widened(held.points), held.merit, None if spread is None else widened(spread))
 
 
-def _response_curve(errors: Array) -> ResponseCurve | None:
-    errors = errors[~np.isnan(errors)]
-    return ResponseCurve(np.quantile(around_level(errors), np.linspace(0.01, 0.99, 50))) if len(errors) else None
+def _known(values: Array) -> Array:
+    known: Array = values[~np.isnan(values)]
+    return known

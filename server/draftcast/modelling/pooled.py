@@ -10,16 +10,12 @@ from draftcast.plugin import Array
 
 @dataclass
 class PooledModel:
-    """Both outputs are in spreads above or below an author's usual result."""
+    """The first output scores drafts, and the last is the prior. Both are in spreads from an author's usual result."""
 
     identity: str
     predictor: Predictor
     scale: ScoreScale
     missing: dict[str, str]  # family name → why this machine scores without it
-
-    def merit(self, batch: Batch) -> Array:
-        """What scores a draft where the author has no model."""
-        return self.predictor.predict(batch).points[:, 0]
 
     def prior(self, batch: Batch) -> Array:
         """A personal learner's offset."""

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from draftcast.errors import InvalidInputError, PluginError, UnavailableError
-from draftcast.modelling.batches import Batch, checked_block, is_stateless
+from draftcast.modelling.batches import Batch, checked_block, checked_prediction, is_stateless
 from draftcast.modelling.recipes import Recipe
 from draftcast.modelling.registry import Plugins, blaming
 from draftcast.plugin import Array, Block, Context, Family, Learner, Need, Post, Prediction, Rows
@@ -28,16 +26,7 @@ class Predictor:
         return Rows(blocks, batch.times, offset)
 
     def predict(self, batch: Batch, offset: Array | None = None) -> Prediction:
-        rows = self.rows(batch, offset)
-        with blaming(self.learner.name):
-            prediction = self.learner.predict(rows)
-            for values in (prediction.points, prediction.merit, prediction.spread):
-                if values is not None and np.shape(values) != (len(rows), self.outputs):
-                    expected = f"{len(rows)} drafts and {self.outputs} targets"
-                    raise PluginError(self.learner.name, f"predicted the shape {np.shape(values)} for {expected}")
-                if values is not None and not np.isfinite(values).all():
-                    raise PluginError(self.learner.name, "predicted a value that is NaN or infinite")
-        return prediction
+        return checked_prediction(self.learner, self.rows(batch, offset), self.outputs)
 
 
 class Workshop:

@@ -1,6 +1,6 @@
 """Scores drafts with whichever models an author has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -11,15 +11,17 @@ import numpy as np
 from draftcast.modelling.batches import Batch
 from draftcast.modelling.calibration import DAY, Range, ScoreScale, fit_range
 from draftcast.modelling.network import NetworkModel
-from draftcast.modelling.personal import Part, PersonalModel, merit_of
+from draftcast.modelling.padding import predict_unpadded
+from draftcast.modelling.personal import Part, PersonalModel, merit_of, spread_of
 from draftcast.modelling.pooled import PooledModel
 from draftcast.modelling.selection import MIN_POSTS, default_goal, knowing, log_counts, usable_posts
-from draftcast.plugin import Array
-from draftcast.plugin.levels import around_level
+from draftcast.plugin import Array, Prediction
 from draftcast.posts import COUNTS, KINDS, RECENT_POSTS, Draft, Goal, Kind, Post
 from draftcast.typed import as_typed
 
 MOST_LOG_COUNT = 25.0  # keeps a wild learner's forecast finite
+CENTRING_POSTS = 8  # few, since each is encoded while the first score waits
+REWORDING_OVERLAP = 0.1  # two drafts that share more of their longer words say the same thing
 KIND_NAMES: dict[Kind, str] = {"original": "original posts", "reply": "replies", "thread": "later parts of threads"}
 
 
@@ -36,6 +38,9 @@ class Note:
 
     code: str
     message: str
+
+
+NO_SKILL = Note("no_skill", "On your latest posts the model did no better than chance, so scores stay near 50.")
 
 
 @dataclass(frozen=True)
@@ -77,21 +82,21 @@ class Scorer:
 
     def scale(self, kind: Kind) -> ScoreScale:
         part = self.part(kind)
-        return part.scale if part else self.pooled.scale
+        return part.scale if part else self._pooled_scale
 
     def batch(self, drafts: Sequence[Draft]) -> Batch:
         return Batch([as_typed(draft, self.zone) for draft in drafts])
 
     def merit(self, batch: Batch, kind: Kind) -> Array:
         """What the drafts themselves earn; `scale(kind)` turns it into scores."""
-        part = self.part(kind)
-        return merit_of(part.predictor.predict(batch, self._offset(batch))) if part else self.pooled.merit(batch)
+        return merit_of(self._predict(batch, self.part(kind)))
 
     def chance_of_beating(self, draft: Draft, other: Draft) -> float:
         """Both are judged as the first one's kind of post."""
         if not self.can_score(draft.kind):
             return 0.5
-        return self.scale(draft.kind).chance_of_beating(*self.merit(self.batch([draft, other]), draft.kind))
+        merit, others = self.merit(self.batch([draft, other]), draft.kind)
+        return self.scale(draft.kind).chance_of_beating(merit, others, rewording=_is_rewording(draft, other))
 
     def score(self, drafts: Sequence[Draft]) -> list[Score]:
         """In order, each independent of the others."""
@@ -117,63 +122,97 @@ class Scorer:
             drafts
         )
 
-    def _offset(self, batch: Batch) -> Array | None:
-        return self.pooled.prior(batch) if self.personal and self.personal.prior else None
+    def _predict(self, batch: Batch, part: Part | None) -> Prediction:
+        def predict(batch: Batch) -> Prediction:
+            if part is None:
+                return self.pooled.predictor.predict(batch)
+            return part.predictor.predict(
+                batch, self.pooled.prior(batch) if self.personal and self.personal.prior else None
+            )
+
+        return predict_unpadded(predict, batch)
 
     def _personal_scores(self, batch: Batch, part: Part) -> list[Score]:
-        prediction = part.predictor.predict(batch, self._offset(batch))
-        ages = np.maximum(batch.times - part.latest, 0) / DAY
-        forecasts = {
-            target: _forecasts(points, extent, ages)
-            for target, points, extent in zip(part.targets, prediction.points.T, part.ranges, strict=True)
+        prediction = self._predict(batch, part)
+        ages, spreads = _ages(batch, part.latest), spread_of(prediction, part.usual_spread)
+        forecasts: dict[str, list[Forecast]] = {
+            target: _forecasts(prediction.points[:, column], part.ranges[column], ages, spreads[:, column])
+            for column, target in enumerate(part.targets)
             if target != "responses"
         }
-        chances = part.response.chances(prediction.points[:, -1]).tolist() if part.response else [None] * len(batch)
         notes = _missing_notes(self.personal.missing if self.personal else {}) + self.notes
-        if part.track_record.verdict == "no_skill":
-            notes += (
-                Note("no_skill", "On your latest posts the model did no better than chance, so scores stay near 50."),
-            )
+        notes += (NO_SKILL,) if part.track_record.verdict == "no_skill" else ()
+        chances = part.response.chances(prediction.points[:, -1]).tolist() if part.response else [None] * len(batch)
         return [
-            Score(
-                score,
-                "personal",
-                self.goal,
-                chances[at],
-                {name: each[at] for name, each in forecasts.items()},
-                True,
-                notes,
-            )
+            Score(score, "personal", self.goal, chances[at], _at(forecasts, at), notes=notes)
             for at, score in enumerate(part.scale.scores(merit_of(prediction)).tolist())
         ]
 
     def _pooled_scores(self, batch: Batch) -> list[Score]:
-        merit = self.pooled.merit(batch)
-        lift, forecasts = merit - self.pooled.scale.centre, {}
-        for target, (level, spread, extent, latest) in self._usual_counts.items():
-            forecasts[target] = _forecasts(level + lift * spread, extent, np.maximum(batch.times - latest, 0) / DAY)
+        merit, scale = self.merit(batch, "original"), self._pooled_scale
+        forecasts = {
+            target: _forecasts(
+                usual.level + (merit - scale.centre) * usual.spread, usual.range, _ages(batch, usual.latest)
+            )
+            for target, usual in self._usual_counts.items()
+        }
         notes = _missing_notes(self.pooled.missing) + self.notes
         return [
-            Score(score, "pooled", self.goal, None, {name: each[at] for name, each in forecasts.items()}, True, notes)
-            for at, score in enumerate(self.pooled.scale.scores(merit).tolist())
+            Score(score, "pooled", self.goal, None, _at(forecasts, at), notes=notes)
+            for at, score in enumerate(scale.scores(merit).tolist())
         ]
 
     @cached_property
-    def _usual_counts(self) -> dict[str, tuple[float, float, Range, float]]:
-        originals = [post for post in usable_posts(self.history) if post.kind == "original"]
-        usual = {}
-        for target in dict.fromkeys((self.goal, *COUNTS)):
-            if posts := knowing(originals, target)[-RECENT_POSTS:]:
-                actual = log_counts(posts, [target])[:, 0]
-                times = np.array([post.created_at.timestamp() for post in posts])
-                extent = fit_range(np.empty(0), actual, times)
-                usual[str(target)] = float(actual.mean()), float(around_level(actual).std()), extent, float(times[-1])
-        return usual
+    def _originals(self) -> list[Post]:
+        return [post for post in usable_posts(self.history) if post.kind == "original"]
+
+    @cached_property
+    def _pooled_scale(self) -> ScoreScale:
+        """Moves from everybody's usual post toward the author's own, as their first posts come in."""
+        latest = [post.draft for post in self._originals[-CENTRING_POSTS:]]
+        merits = self.merit(self.batch(latest), "original") if latest else np.empty(0)
+        return replace(self.pooled.scale, centre=float(merits.sum()) / (len(latest) + 2))
+
+    @cached_property
+    def _usual_counts(self) -> dict[str, "_Usual"]:
+        histories = {target: knowing(self._originals, target)[-RECENT_POSTS:] for target in (self.goal, *COUNTS)}
+        return {target: _Usual.of(posts, target) for target, posts in histories.items() if posts}
 
 
-def _forecasts(points: Array, extent: Range, ages: Array) -> list[Forecast]:
-    low, high = extent.bounds(points, ages)
+@dataclass(frozen=True)
+class _Usual:
+    """One count of an author who has no model, in logs."""
+
+    level: float
+    spread: float
+    range: Range
+    latest: float
+
+    @classmethod
+    def of(cls, posts: list[Post], target: Goal) -> "_Usual":
+        actual = log_counts(posts, [target])[:, 0]
+        return cls(
+            float(actual.mean()), float(actual.std()), fit_range(np.empty(0), actual), posts[-1].created_at.timestamp()
+        )
+
+
+def _is_rewording(draft: Draft, other: Draft) -> bool:
+    ones, others = ({token.text.lower() for token in each.tokens if len(token.text) > 3} for each in (draft, other))
+    return len(ones & others) > REWORDING_OVERLAP * len(ones | others)
+
+
+def _ages(batch: Batch, latest: float) -> Array:
+    days: Array = np.maximum(batch.times - latest, 0) / DAY
+    return days
+
+
+def _forecasts(points: Array, extent: Range, ages: Array, spreads: Array | float = 1.0) -> list[Forecast]:
+    low, high = extent.bounds(points, ages, spreads)
     return [Forecast(*row) for row in np.expm1(np.clip([low, points, high], 0, MOST_LOG_COUNT)).T.tolist()]
+
+
+def _at(forecasts: Mapping[str, list[Forecast]], place: int) -> dict[str, Forecast]:
+    return {target: each[place] for target, each in forecasts.items()}
 
 
 def _missing_notes(missing: dict[str, str]) -> tuple[Note, ...]:

@@ -52,7 +52,7 @@ def provenance(workshop: Workshop, pooled: PooledModel) -> dict[str, str]:
     versions = dict(_library_versions())
     for name in (*workshop.options, workshop.recipe.learner.name):
         installed = workshop.plugins.find(name)
-        versions[name] = f"{getattr(installed.component, 'version', '')} ({installed.distribution} {installed.release})"
+        versions[name] = f"{getattr(installed.component, 'version', '')} ({installed.edition})"
     return versions | ({"pooled model": pooled.identity} if workshop.recipe.pooled_prior else {})
 
 

@@ -1,0 +1,36 @@
+import pytest
+
+from draftcast.history.native import parse_post
+from draftcast.modelling.personal import train_personal
+from draftcast.modelling.pooled_file import load_pooled
+from draftcast.modelling.predictor import Workshop
+from draftcast.modelling.recipes import built_in_recipe
+from draftcast.modelling.registry import Plugins
+from draftcast.modelling.scoring import Scorer
+from draftcast.plugin import OfflineContext
+
+
+@pytest.fixture(scope="session")
+def plugins():
+    return Plugins.discover()
+
+
+@pytest.fixture(scope="session")
+def context():
+    return OfflineContext()
+
+
+@pytest.fixture(scope="session")
+def pooled(plugins, context):
+    return load_pooled(None, plugins, context, download=True)
+
+
+@pytest.fixture(scope="session")
+def learn(plugins, context, pooled):
+    """From native records to a scorer with a personal model."""
+
+    def learn(records, recipe=None, **choices):
+        workshop = Workshop(recipe or built_in_recipe("default", "author"), plugins, context)
+        return Scorer(pooled, train_personal(list(map(parse_post, records)), workshop, pooled, **choices))
+
+    return learn
