@@ -37,7 +37,8 @@ def world(app):
 
 def routes(world):
     for rule in world.flask.url_map.iter_rules():
-        path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(world.values.get(name[1], 1)), rule.rule)
+        path = re.sub(r"<any\((\w+)[^>]*>", r"\1", rule.rule)
+        path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(world.values.get(name[1], 1)), path)
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
             yield rule, world.flask.view_functions[rule.endpoint], method, path
 

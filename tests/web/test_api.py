@@ -97,9 +97,9 @@ def test_every_answer_carries_the_security_headers_and_no_cors(client):
         assert (headers["Cache-Control"], "Access-Control-Allow-Origin" in headers) == ("no-store", False)
 
 
-def test_health_says_why_it_cannot_score(make_app, tmp_path):
+def test_health_fails_without_a_pooled_model_and_names_no_path(make_app, tmp_path):
     answer = client_for(make_app(pooled_model=tmp_path / "absent.model")).get("/healthz")
-    assert (answer.status_code, answer.json["error"]) == (503, "unusable_model")
+    assert (answer.status_code, answer.json["error"], "absent" in answer.text) == (503, "unusable_model", False)
 
 
 def test_an_unexpected_fault_shows_nothing_of_itself(client, monkeypatch):

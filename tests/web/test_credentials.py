@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import pytest
@@ -43,6 +43,13 @@ def test_a_pairing_code_expires(app, session, monkeypatch):
     code, later = new_code(session), credentials.now() + timedelta(minutes=11)
     monkeypatch.setattr(credentials, "now", lambda: later)
     assert session.post("/api/v1/pair", json={"code": code}).status_code == 401
+
+
+def test_a_session_expires(any_app, monkeypatch):
+    session = signed_in_client(any_app, first_admin(any_app))
+    for days, status in ((89, 200), (91, 401)):
+        monkeypatch.setattr(credentials, "now", lambda days=days: datetime.now(UTC) + timedelta(days=days))
+        assert session.get("/api/v1/me").status_code == status
 
 
 def test_guessing_is_cut_off_even_for_the_right_code_but_not_for_other_people(app, session, monkeypatch):

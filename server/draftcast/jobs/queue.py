@@ -38,6 +38,7 @@ def enqueue(
     person_id: int | None = None,
     key: str | None = None,
     stamp: str | None = None,
+    wake: bool = True,
 ) -> int:
     """The job's id.
 
@@ -55,7 +56,8 @@ def enqueue(
             priority=int(priority),
             stamp=stamp,
         )
-    wake_workers(app)
+    if wake:
+        wake_workers(app)
     return job_id
 
 

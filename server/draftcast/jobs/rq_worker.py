@@ -33,8 +33,6 @@ class TicketWorker(rq.Worker):
         try:
             worker.work(logging_level="WARNING")
         finally:
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
-            signal.signal(signal.SIGINT, signal.default_int_handler)
             if worker.stopping:
                 raise KeyboardInterrupt
             if worker.horse_pid:  # Redis failed mid-job, which the job itself does not mind
@@ -47,6 +45,8 @@ class TicketWorker(rq.Worker):
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
         """RQ would let the job finish, which may take minutes. Here it goes back to the queue."""
+        if self.stopping:
+            return
         self.stopping = True
         if self.horse_pid:
             with suppress(ProcessLookupError):

@@ -18,6 +18,7 @@ from draftcast.store.state import HEARTBEAT_SECONDS, delete_processes, mark_aliv
 
 log = logging.getLogger(__name__)
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 POLL_SECONDS = 0.2
 RETRY_SECONDS = 2  # after the database or Redis has failed
 WORKER_VARIABLE = "_DRAFTCAST_WORKER"  # tells a job's process which worker started it
@@ -29,12 +30,24 @@ def work(app: Application) -> None:
     """Until SIGTERM or Ctrl+C, which put a running job back in the queue."""
     if hasattr(os, "nice"):
         os.nice(min(app.settings.worker_niceness, 19))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_on_signals()
     with suppress(KeyboardInterrupt):
         if app.settings.redis_url:
             _work_for_rq(app, app.settings.redis_url)
         else:
             _work_locally(app)
+
+
+def stop_on_signals() -> None:
+    """The first raises KeyboardInterrupt. Ctrl+C under a supervisor sends two, and the second must not cut in."""
+
+    def stop(*_: object) -> None:
+        for each in STOP_SIGNALS:
+            signal.signal(each, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for each in STOP_SIGNALS:
+        signal.signal(each, stop)
 
 
 def beat(app: Application, role: str) -> None:
@@ -85,13 +98,14 @@ def _work_for_rq(app: Application, redis_url: str) -> None:
                 WORKER_CLASS.serve(ticket_queue(redis_url), lambda: beat(app, "worker"))
             except RedisError as error:
                 log.warning("Redis cannot be reached: %s", error)
+            stop_on_signals()  # RQ has put its own handlers in
             beat(app, "worker")
             time.sleep(RETRY_SECONDS)
 
 
 def redeem_ticket() -> None:
     """What RQ calls, in a process of its own."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_on_signals()
     app = Application()
     try:
         run_next_job(app, os.environ.get(WORKER_VARIABLE))

@@ -46,13 +46,9 @@ OWNER = Access("the command line", admin=True)  # whoever can run commands can r
 
 def authenticate(app: Application, kind: Kind, secret: str) -> Access | None:
     """Read afresh each time, so that revoking takes effect at once."""
-    with app.database.read() as connection:
-        rows = rights_of(connection, kind, secret)
-    if not rows:
+    if (rights := rights_of(app.database, kind, secret)) is None:
         return None
-    first = rows[0]
-    author_ids = frozenset(row.author_id for row in rows) - {None}
-    return Access(first.name, first.admin, first.person_id, author_ids, first.id, kind == "session")
+    return Access(**rights._asdict(), is_session=kind == "session")
 
 
 def access_of_person(connection: sa.Connection, person_id: int | None) -> Access:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Report = Callable[[str, int, int], None]  # activity, done, total (0 where unknown)
 
-RECHECK_SECONDS = 10  # between looks for a download that the pooled model lacks
+RECHECK_SECONDS = 60  # between looks for a download that the pooled model lacks
 RETRY_DOWNLOAD_SECONDS = 60
 
 

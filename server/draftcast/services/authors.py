@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 from zoneinfo import available_timezones
 
@@ -15,6 +15,7 @@ from draftcast.services.access import OWNER, Access
 from draftcast.services.application import Application
 from draftcast.store import authors as stored
 from draftcast.store.authors import StoredAuthor, authors, find_author, list_authors
+from draftcast.store.database import Database
 from draftcast.store.models import list_versions, models
 from draftcast.store.people import add_grant
 from draftcast.store.posts import Holdings, author_posts, holdings
@@ -96,15 +97,12 @@ def claim_author(connection: sa.Connection, author: Author, access: Access) -> S
 def overviews(app: Application, access: Access, only: StoredAuthor | None = None) -> list[Overview]:
     with app.database.read() as connection:
         shown = visible_authors(connection, access, authors.c.id == only.id if only else sa.true())
-        if access.admin and only is None:
-            held, in_use = holdings(connection), list_versions(connection, models.c.in_use)
-        else:
-            held = {each.id: holdings(connection, each.id).get(each.id, Holdings()) for each in shown}
-            in_use = list_versions(connection, models.c.in_use, models.c.author_id.in_(held))
+        owners = sa.true() if access.admin and not only else models.c.author_id.in_([each.id for each in shown])
+        in_use = list_versions(connection, models.c.in_use, owners)
     versions = {version.author_id: version for version in in_use}
 
     def overview(author: StoredAuthor) -> Overview:
-        version, posts = versions.get(author.id), held.get(author.id, Holdings())
+        version, posts = versions.get(author.id), _holdings(app.database, author)
         return Overview(
             author=str(author),
             basis="personal" if version else "pooled",
@@ -117,6 +115,13 @@ def overviews(app: Application, access: Access, only: StoredAuthor | None = None
         )
 
     return [overview(author) for author in shown]
+
+
+@lru_cache(maxsize=10_000)
+def _holdings(database: Database, author: StoredAuthor) -> Holdings:
+    """Counting reads every post, so it is done once for each of the author's revisions."""
+    with database.read() as connection:
+        return holdings(connection, author.id).get(author.id, Holdings())
 
 
 def choose(app: Application, author: StoredAuthor, **choices: Any) -> bool:

@@ -9,10 +9,10 @@ V = TypeVar("V")
 
 
 class SizedCache(Generic[V]):
-    """The least recently used values go first. The newest stays even if it alone is too large."""
+    """The least recently used values go first. The newest `least` stay even if they are too large."""
 
-    def __init__(self, most_bytes: int) -> None:
-        self.most_bytes, self.bytes = most_bytes, 0
+    def __init__(self, most_bytes: int, least: int = 1) -> None:
+        self.most_bytes, self.least, self.bytes = most_bytes, least, 0
         self._entries: OrderedDict[Hashable, tuple[V, int]] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -30,5 +30,5 @@ class SizedCache(Generic[V]):
         with self._lock:
             self.bytes += size - self._entries.pop(key, (value, 0))[1]
             self._entries[key] = value, size
-            while self.bytes > self.most_bytes and len(self._entries) > 1:
+            while self.bytes > self.most_bytes and len(self._entries) > self.least:
                 self.bytes -= self._entries.popitem(last=False)[1][1]

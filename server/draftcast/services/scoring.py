@@ -29,7 +29,7 @@ from draftcast.store.posts import author_posts
 
 T = TypeVar("T")
 
-LOADED_PER_SAVED_BYTE = 4  # a vocabulary takes more room as Python objects than as JSON
+LOADED_PER_SAVED_BYTE = 3  # a vocabulary takes more room as Python objects than as JSON
 BYTES_PER_POST, BYTES_PER_ENTRY = 2_000, 20_000
 HISTORY_POSTS = 250  # enough for the pooled model's forecast
 RETRY_SECONDS = 30  # before a model that failed to load is tried again
@@ -58,7 +58,7 @@ class _Entry:
 class Scorers:
     def __init__(self, app: Application) -> None:
         self.app, self.problems = app, Problems(app)
-        self.cache: SizedCache[_Entry] = SizedCache(app.settings.model_cache_mb << 20)
+        self.cache: SizedCache[_Entry] = SizedCache(app.settings.model_cache_mb << 20, least=2)  # own and network
 
     def check_ready(self) -> None:
         self.score([_PROBE])
@@ -87,8 +87,7 @@ class Scorers:
     ) -> T:
         """Do `work` with the scorer of the drafts' one author. It gets the drafts with the latest follower counts."""
         author = drafts[0].author
-        with self.app.database.read() as connection:
-            network_stamp, *stamp = scoring_stamp(connection, author)
+        network_stamp, *stamp = scoring_stamp(self.app.database, author)
         if author is not None and not access.reaches(stamp[0]):
             raise unreachable(author, access)
         failed: dict[str, PluginError] = {}

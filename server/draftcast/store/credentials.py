@@ -2,13 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from typing import Any, Literal
+from datetime import UTC, datetime, timedelta
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from draftcast.store.authors import AUTHOR_NAME, author_column, authors
-from draftcast.store.database import Moment, metadata, now
+from draftcast.store.database import Database, Moment, metadata, now
+from draftcast.store.lookups import Lookup
 from draftcast.store.people import grants, people, person_column
 
 Kind = Literal["token", "session", "pairing", "link"]
@@ -27,22 +28,26 @@ credentials = sa.Table(
     sa.Column("expires_at", Moment),
     sqlite_autoincrement=True,
 )
-_MATCHES = (
-    credentials.c.hash == sa.bindparam("hash_"),
-    credentials.c.kind == sa.bindparam("kind_"),
-    credentials.c.expires_at.is_(None) | (credentials.c.expires_at > sa.bindparam("now")),
-)
-_RIGHTS = (
+_RIGHTS = Lookup(
     sa.select(
         credentials.c.id,
         credentials.c.person_id,
-        sa.func.coalesce(people.c.name, credentials.c.label).label("name"),
-        sa.func.coalesce(people.c.admin, credentials.c.admin).label("admin"),
-        sa.func.coalesce(grants.c.author_id, credentials.c.author_id).label("author_id"),
+        sa.func.coalesce(people.c.name, credentials.c.label),
+        sa.func.coalesce(people.c.admin, credentials.c.admin),
+        sa.cast(credentials.c.expires_at, sa.Text),
+        sa.func.coalesce(grants.c.author_id, credentials.c.author_id),
     )
     .select_from(credentials.outerjoin(people).outerjoin(grants, grants.c.person_id == people.c.id))
-    .where(*_MATCHES)
+    .where(credentials.c.hash == sa.bindparam("hash", ""), credentials.c.kind == sa.bindparam("kind", ""))
 )
+
+
+class Rights(NamedTuple):
+    credential_id: int
+    person_id: int | None
+    name: str
+    admin: bool
+    author_ids: frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -63,15 +68,22 @@ def add_credential(connection: sa.Connection, kind: Kind, secret: str, life: tim
     return credential_id
 
 
-def rights_of(connection: sa.Connection, kind: Kind, secret: str) -> list[Any]:
-    """A row for each author reached, or one row without any; no row for a wrong secret."""
-    return list(connection.execute(_RIGHTS, _matching(kind, secret)))
+def rights_of(database: Database, kind: Kind, secret: str) -> Rights | None:
+    """None for a secret that is wrong or has expired."""
+    rows = _RIGHTS.rows(database, hash=_hash(secret), kind=kind)  # one for each author reached
+    if not rows:
+        return None
+    credential_id, person_id, name, admin, expires_at, _ = rows[0]
+    if expires_at and datetime.fromisoformat(expires_at).replace(tzinfo=UTC) <= now():
+        return None
+    return Rights(credential_id, person_id, name, bool(admin), frozenset(row[-1] for row in rows) - {None})
 
 
 def use_up(connection: sa.Connection, kind: Kind, secret: str) -> int | None:
     """Delete a one-time secret, and return its person's id if it was valid."""
-    spend = credentials.delete().where(*_MATCHES).returning(credentials.c.person_id)
-    person_id: int | None = connection.scalar(spend, _matching(kind, secret))
+    own = credentials.c
+    spend = credentials.delete().where(own.hash == _hash(secret), own.kind == kind, own.expires_at > now())
+    person_id: int | None = connection.scalar(spend.returning(own.person_id))
     return person_id
 
 
@@ -85,10 +97,6 @@ def list_tokens(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) 
 
 def delete_credentials(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:
     return connection.execute(credentials.delete().where(*conditions)).rowcount
-
-
-def _matching(kind: Kind, secret: str) -> dict[str, Any]:
-    return {"hash_": _hash(secret), "kind_": kind, "now": now()}
 
 
 def _hash(secret: str) -> str:

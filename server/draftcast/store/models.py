@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from draftcast.posts import Author
 from draftcast.store.authors import author_column, authors
-from draftcast.store.database import Moment, metadata, now
+from draftcast.store.database import Database, Moment, metadata, now
+from draftcast.store.lookups import Lookup
 
 models = sa.Table(
     "models",
@@ -120,13 +121,14 @@ def _in_use(owner: sa.ColumnElement[bool]) -> sa.ScalarSelect[str]:
     return sa.select(sa.func.max(sa.cast(models.c.created_at, sa.Text))).where(owner, models.c.in_use).scalar_subquery()
 
 
-_NAMED = (authors.c.handle == sa.bindparam("handle")) & (authors.c.network == sa.bindparam("network"))
-_STAMP = sa.select(
-    _in_use(owned_by(None)), authors.c.id, authors.c.revision, _in_use(models.c.author_id == authors.c.id)
-).select_from(sa.select(sa.literal_column("1")).subquery().outerjoin(authors, _NAMED))
+_NAMED = (authors.c.handle == sa.bindparam("handle", "")) & (authors.c.network == sa.bindparam("network", ""))
+_STAMP = Lookup(
+    sa.select(
+        _in_use(owned_by(None)), authors.c.id, authors.c.revision, _in_use(models.c.author_id == authors.c.id)
+    ).select_from(sa.select(sa.literal_column("1")).subquery().outerjoin(authors, _NAMED))
+)
 
 
-def scoring_stamp(connection: sa.Connection, author: Author | None) -> tuple[Any, ...]:
-    """In one quick query: the network model in use, then the author's id, revision and model in use."""
-    named = {"handle": author.handle, "network": author.network} if author else {"handle": "", "network": ""}
-    return tuple(connection.execute(_STAMP, named).one())
+def scoring_stamp(database: Database, author: Author | None) -> tuple[Any, ...]:
+    """The network model in use, then the author's id, revision and model in use."""
+    return _STAMP.rows(database, handle=author.handle if author else "", network=author.network if author else "")[0]

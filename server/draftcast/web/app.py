@@ -2,9 +2,6 @@
 
 from importlib import import_module
 from importlib.metadata import version
-from importlib.resources import files
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from apiflask import APIFlask
@@ -16,6 +13,7 @@ from draftcast.services.application import Application
 from draftcast.services.discovery import modules_of
 from draftcast.store.database import LARGEST_ID
 from draftcast.web import signing_in
+from draftcast.web.extension import extension_folder
 from draftcast.web.failures import handle_failures
 from draftcast.web.guards import Server, csrf_token, guard, public, server
 from draftcast.web.schemas import Problem
@@ -28,7 +26,6 @@ SECURITY_HEADERS = {
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
 }
 
 
@@ -72,8 +69,7 @@ def create_app(app: Application | None = None) -> APIFlask:
     flask.register_blueprint(signing_in.blueprint)
     for module in modules_of("draftcast.web.api"):
         flask.register_blueprint(module.blueprint, url_prefix=API_PREFIX)
-    if (pages := find_spec("draftcast.web.pages")) and pages.origin:
-        flask.register_blueprint(import_module("draftcast.web.pages").blueprint)
+    flask.register_blueprint(import_module("draftcast.web.pages").blueprint)
     return flask
 
 
@@ -89,15 +85,9 @@ def panel_file(name: str) -> Response:
     return send_from_directory(extension_folder() / "panel", name)
 
 
-def extension_folder() -> Path:
-    """Inside the package when installed from a wheel, else at the top of the checkout."""
-    package = Path(str(files("draftcast")))
-    return package / "extension" if (package / "extension").is_dir() else package.parents[1] / "extension"
-
-
 def _add_headers(response: Response) -> Response:
-    for name, value in SECURITY_HEADERS.items():
-        response.headers.setdefault(name, value)
+    response.headers.extend(SECURITY_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

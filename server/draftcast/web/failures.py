@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Any
 
 from apiflask import APIFlask, HTTPError
-from flask import Request, jsonify, request
+from flask import Request, g, jsonify, request
 from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from pydantic_core import to_jsonable_python
@@ -68,9 +68,12 @@ def _code(status: int) -> str:
 
 
 def _expected(error: errors.DraftcastError) -> ResponseReturnValue:
+    status, message = status_of(error), str(error)
     if isinstance(error, errors.UnavailableError):
         log.warning("%s failed: %s", request.endpoint, error)
-    return _problem(status_of(error), error.code, str(error))
+    if status == HTTPStatus.SERVICE_UNAVAILABLE and "access" not in g:  # the cause may name a host or a folder
+        message = "The server cannot do that just now. `draftcast doctor` tells its admin why."
+    return _problem(status, error.code, message)
 
 
 def _refused(error: HTTPException) -> ResponseReturnValue:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import cache
+from types import GenericAlias
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel, SkipValidation
@@ -52,5 +53,5 @@ def one(kind: type) -> Any:
     return type(kind.__name__, (RootModel[kind],), {})  # type: ignore[valid-type]
 
 
-def many(kind: type) -> Any:
-    return list[kind if issubclass(kind, BaseModel) else one(kind)]  # type: ignore[misc]
+def many(kind: Any) -> Any:
+    return GenericAlias(list, kind if issubclass(kind, BaseModel) else one(kind))

@@ -1,7 +1,7 @@
 """The one-time sign-in link, and the session's cookie."""
 
 from apiflask import APIBlueprint
-from flask import redirect, render_template_string, request
+from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -11,16 +11,13 @@ from draftcast.web.guards import SESSION_COOKIE, application, on_loopback, publi
 
 blueprint = APIBlueprint("signing_in", __name__, enable_openapi=False)
 
-_CONFIRM = """<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
-<title>Sign in to Draftcast</title><main><h1>Draftcast</h1><form method="post"><button>Sign in</button></form></main>"""
-
 
 @blueprint.route("/sign-in/<secret>", methods=["GET", "POST"])
 @public
 def follow_link(secret: str) -> ResponseReturnValue:
     # Chat and mail programs open a link to preview it, which must not use it up. They cannot reach loopback.
     if request.method != "POST" and not on_loopback():
-        return render_template_string(_CONFIRM)
+        return render_template("follow-link.html")
     if request.method == "POST":
         refuse_other_sites()
     if session := sign_in_by_link(application(), secret):

@@ -1,8 +1,11 @@
 """Readies a web worker, so that no author's first score pays for starting it."""
 
+import atexit
 import gc
 import logging
 import os
+import subprocess
+import sys
 import threading
 from typing import TYPE_CHECKING
 
@@ -37,9 +40,10 @@ def warm_up(flask: "Flask") -> None:
 
 
 def _download(app: "Application") -> None:
-    log.info("Downloading what %s needs. Scores go without it meanwhile.", ", ".join(app.pooled().missing))
-    missing = app.prepare().missing
-    for family, why in missing.items():
-        log.warning("Scoring without '%s'. %s", family, why)
-    if not missing:
-        log.info("The download is complete.")
+    """In a process of its own, since a forked one may not use the system's network settings on macOS."""
+    log.info("Scores go without %s until the download is done.", ", ".join(app.pooled().missing))
+    download = subprocess.Popen([sys.executable, "-P", "-m", "draftcast.cli", "download"], stdout=subprocess.DEVNULL)
+    atexit.register(download.kill)
+    download.wait()
+    if not app.pooled(recheck=True).missing:
+        log.info("The download is done.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from draftcast.jobs.kind import JobKind, Lease
 from draftcast.jobs.kinds import train
-from draftcast.jobs.queue import Priority, enqueue
+from draftcast.jobs.queue import Priority, enqueue, wake_workers
 from draftcast.services.application import Application
 from draftcast.services.schedule import retraining_is_due
 from draftcast.store.authors import get_author
@@ -25,11 +25,15 @@ def enqueue_many(app: Application, *, only_stale: bool, recipes: Mapping["Scope"
     from draftcast.services.staleness import trainable
 
     recipes = recipes or {}
-    return [
-        train.enqueue_training(app, each.author, Priority.BULK, recipes.get("author" if each.author else "network"))
+    queued = [
+        train.enqueue_training(
+            app, each.author, Priority.BULK, recipes.get("author" if each.author else "network"), wake=False
+        )
         for each in trainable(app)
         if each.stale or not only_stale
     ]
+    wake_workers(app)
+    return queued
 
 
 def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:

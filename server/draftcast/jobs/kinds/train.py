@@ -11,7 +11,11 @@ from draftcast.store.models import version_in_use
 
 
 def enqueue_training(
-    app: Application, author: StoredAuthor | None, priority: Priority = Priority.ASKED, recipe: str | None = None
+    app: Application,
+    author: StoredAuthor | None,
+    priority: Priority = Priority.ASKED,
+    recipe: str | None = None,
+    wake: bool = True,
 ) -> int:
     """An author's first model goes ahead of every retraining, unless it is itself one of many."""
     author_id = author.id if author else None
@@ -20,7 +24,9 @@ def enqueue_training(
         if author and priority is not Priority.BULK and version_in_use(connection, author.id) is None:
             priority = Priority.WAITING
     payload, key, stamp = {"recipe": recipe} if recipe else None, f"{kind.name} {author_id}", f"{revision} {recipe}"
-    return enqueue(app, kind.name, author_id=author_id, payload=payload, priority=priority, key=key, stamp=stamp)
+    return enqueue(
+        app, kind.name, author_id=author_id, payload=payload, priority=priority, key=key, stamp=stamp, wake=wake
+    )
 
 
 def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:

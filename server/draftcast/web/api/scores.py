@@ -1,4 +1,6 @@
 from apiflask import APIBlueprint
+from flask import Response
+from pydantic_core import to_json
 
 from draftcast.modelling.scoring import Score
 from draftcast.services.drafts import read_draft
@@ -11,9 +13,11 @@ blueprint = APIBlueprint("scores", __name__)
 @blueprint.post("/score")
 @blueprint.input(DraftBody)
 @blueprint.output(one(Score))
-def score(json_data: DraftBody) -> Score:
+def score(json_data: DraftBody) -> Response:
     """Score a draft.
 
     The draft is neither stored nor logged.
     """
-    return server().scorers.score([read_draft(application(), json_data.root, caller())], caller())[0]
+    access = caller()
+    (result,) = server().scorers.score([read_draft(application(), json_data.root, access)], access)
+    return Response(to_json(result), content_type="application/json")  # skips validating what we made ourselves
