@@ -1,0 +1,53 @@
+"""Checks "what works for me" on real timelines: python benchmarks/insights.py FILE.jsonl...
+
+False alarms: each author's counts are moved to other posts, half the history away, so that nothing can be true.
+Replication: what is found in the earlier half of a history is measured again in the later half.
+"""
+
+import json
+import sys
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from draftcast.history.native import parse_post
+from draftcast.modelling.insights.effects import Effect, find_effects
+from draftcast.modelling.insights.overview import MOST_STUDIED
+from draftcast.modelling.insights.traits import Trait, traits_of
+from draftcast.modelling.selection import default_goal, knowing, log_counts, usable_posts
+from draftcast.plugin import Array
+from draftcast.plugin.levels import around_level
+from draftcast.typed import as_typed
+
+
+def findings(traits: list[Trait], counts: Array, days: Array) -> dict[tuple[str, str], Effect]:
+    groups = find_effects(traits, counts, days.astype(int))
+    effects = ((group, effect) for group, found in groups.items() for effect in found.effects)
+    return {(group, effect.name): effect for group, effect in effects if effect.verdict != "unclear"}
+
+
+def main(paths: list[str]) -> None:
+    shown, alarms, repeated = [], [], []
+    for path in paths:
+        history = usable_posts(parse_post(json.loads(line)) for line in Path(path).read_bytes().splitlines())
+        goal = default_goal(history)
+        originals = [post for post in knowing(history, goal) if post.kind == "original"][-MOST_STUDIED:]
+        posts = [as_typed(post, ZoneInfo("UTC")) for post in originals]
+        traits, counts, half = traits_of(posts), log_counts(posts, [goal])[:, 0], len(posts) // 2
+        days, lifts = np.array([post.created_at.toordinal() for post in posts]), around_level(counts)
+        shown.append(len(findings(traits, counts, days)))
+        alarms.append(len(findings(traits, np.roll(lifts, half), days)))
+        earlier = [Trait(t.group, t.name, t.has[:half], None if t.known is None else t.known[:half]) for t in traits]
+        later = {(trait.group, trait.name): trait.has[half:] for trait in traits}
+        for key, effect in findings(earlier, counts[:half], days[:half]).items():
+            if 8 <= later[key].sum() <= len(later[key]) - 8:
+                difference = lifts[half:][later[key]].mean() - lifts[half:][~later[key]].mean()
+                repeated.append((difference > 0) == (effect.ratio > 1))
+    print(f"Authors: {len(shown)}. Findings shown: median {np.median(shown):.0f}; none for {shown.count(0)} authors.")
+    print(f"With counts moved: {np.count_nonzero(alarms)} authors get any finding, {sum(alarms)} findings in all.")
+    print(f"Findings of the earlier half with the same sign in the later: {np.mean(repeated):.0%} of {len(repeated)}.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,116 @@
+"""How posts with each trait did against posts without it, and which differences are more than chance."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from draftcast.modelling.insights.traits import LEAST_POSTS, Group, Trait
+from draftcast.plugin import Array
+from draftcast.plugin.levels import around_level
+
+FALSE_DISCOVERY_RATE = 0.05
+LEAST_DAYS = 6  # with a trait, and without it: one day's campaign proves nothing
+MOST_SPELLS = 200  # a longer history's days are joined into this many
+CLIPPED_SHARE = 0.01  # of the results at each end, so that no viral post decides a finding
+MOST_SHOWN = 6  # terms that help, and terms that hurt
+SAME_POSTS = 0.6  # terms that share more of their posts than this are one finding
+TERM_GROUPS = ("words", "pairs", "hashtags")
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Ratios of 1 + count, with the trait to without it, each post taken against the audience's level at its time."""
+
+    name: str
+    posts: int
+    ratio: float
+    low: float  # of a 95% interval
+    high: float
+    verdict: Literal["helps", "hurts", "unclear"]
+
+
+@dataclass(frozen=True)
+class Effects:
+    """Of words, pairs and hashtags only the clearest are listed; of the other groups, all."""
+
+    tested: int
+    effects: list[Effect]
+
+
+class _Test(NamedTuple):
+    trait: Trait
+    difference: float
+    error: float
+    freedom: int
+
+
+def find_effects(traits: Sequence[Trait], log_counts: Array, days: NDArray[np.int_]) -> dict[Group, Effects]:
+    """`log_counts` and `days` have a value for each post, oldest first."""
+    from scipy.special import stdtr, stdtrit
+
+    lifts = around_level(log_counts)
+    lifts = np.clip(lifts, *np.quantile(lifts, [CLIPPED_SHARE, 1 - CLIPPED_SHARE]))
+    distinct, day_numbers = np.unique(days, return_inverse=True)
+    spells = day_numbers * min(len(distinct), MOST_SPELLS) // len(distinct)
+    tests = [test for trait in traits if (test := _test(trait, lifts, spells))]
+    chances = np.array([2 * stdtr(test.freedom, -abs(test.difference) / test.error) for test in tests])
+    discovered = _discoveries(chances, [test.trait.group for test in tests])
+
+    found: dict[Group, list[tuple[Trait, Effect]]] = {group: [] for group in get_args(Group)}
+    for (trait, difference, error, freedom), clear in zip(tests, discovered, strict=True):
+        margin = stdtrit(freedom, 0.975) * error
+        ratio, low, high = np.exp([difference, difference - margin, difference + margin]).tolist()
+        verdict: Literal["helps", "hurts", "unclear"]
+        verdict = "helps" if clear and low > 1 else "hurts" if clear and high < 1 else "unclear"
+        found[trait.group].append((trait, Effect(trait.name, int(trait.has.sum()), ratio, low, high, verdict)))
+    return {group: Effects(len(each), _shown(group, each)) for group, each in found.items()}
+
+
+def _test(trait: Trait, lifts: Array, spells: NDArray[np.int_]) -> _Test | None:
+    """A difference of means. Posts of one spell share its news, so the error is clustered by spell."""
+    has = trait.has
+    if trait.known is not None:
+        has, lifts, spells = has[trait.known], lifts[trait.known], spells[trait.known]
+    with_it, without = int(has.sum()), int((~has).sum())
+    clusters = min(int(np.count_nonzero(np.bincount(spells[side]))) for side in (has, ~has))
+    if min(with_it, without) < LEAST_POSTS or clusters < LEAST_DAYS or np.ptp(lifts) < 1e-9:
+        return None
+    mean_with, mean_without = lifts[has].mean(), lifts[~has].mean()
+    pulls = np.where(has, (lifts - mean_with) / with_it, (mean_without - lifts) / without)
+    clustered = np.square(np.bincount(spells, pulls)).sum() * clusters / (clusters - 1)
+    plain = lifts.var(ddof=1) * (1 / with_it + 1 / without)  # a floor, since few clusters can agree by luck
+    return _Test(trait, float(mean_with - mean_without), float(np.sqrt(max(clustered, plain))), clusters - 1)
+
+
+def _discoveries(chances: Array, groups: list[Group]) -> NDArray[np.bool_]:
+    """Benjamini and Hochberg's rule, weighted so that a thousand words do not drown out seven weekdays."""
+    sizes = Counter(groups)
+    weighted = chances * np.array([sizes[group] * len(sizes) for group in groups]) / max(len(groups), 1)
+    ordered = np.sort(weighted)
+    passing = ordered[ordered * len(groups) <= FALSE_DISCOVERY_RATE * np.arange(1, len(groups) + 1)]
+    discovered: NDArray[np.bool_] = weighted <= passing.max(initial=-1)
+    return discovered
+
+
+def _shown(group: Group, found: list[tuple[Trait, Effect]]) -> list[Effect]:
+    if group in TERM_GROUPS:
+        found = _clearest(found, "helps") + _clearest(found, "hurts")
+    effects = [effect for _, effect in found]
+    return effects if group in ("hours", "days") else sorted(effects, key=lambda effect: -effect.ratio)
+
+
+def _clearest(found: list[tuple[Trait, Effect]], verdict: str) -> list[tuple[Trait, Effect]]:
+    """By the end of the interval nearer to no effect."""
+    kept: list[tuple[Trait, Effect]] = []
+    for trait, effect in sorted(found, key=lambda pair: -max(pair[1].low, 1 / pair[1].high)):
+        if effect.verdict == verdict and len(kept) < MOST_SHOWN and not any(_same(trait, other) for other, _ in kept):
+            kept.append((trait, effect))
+    return kept
+
+
+def _same(one: Trait, other: Trait) -> bool:
+    return bool((one.has & other.has).sum() > SAME_POSTS * min(one.has.sum(), other.has.sum()))

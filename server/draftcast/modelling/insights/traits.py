@@ -1,0 +1,124 @@
+"""The things that a post may have or lack, in groups: its words, its format, its hour."""
+
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from draftcast.posts import Post
+
+Group = Literal["formats", "topics", "words", "pairs", "hashtags", "hours", "days"]
+
+LEAST_POSTS = 8  # with a trait, and without it
+MOST_TERMS = 1000  # of each group, the commonest
+POSTS_PER_TOPIC, MOST_TOPICS = 60, 10
+COMMON_SHARE = 0.04  # a short word in more posts than this is taken for grammar, in any language
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+
+_FORMATS: dict[str, Callable[[Post], bool | None]] = {
+    "An image or video": lambda post: post.has_media,
+    "A link": lambda post: bool(post.links),
+    "A hashtag": lambda post: bool(post.hashtags),
+    "A mention": lambda post: bool(post.mentions),
+    "Quoting a post": lambda post: post.is_quote,
+    "A question": lambda post: any(token.text in ("?", "？", "؟") for token in post.tokens),
+    "An exclamation": lambda post: any(token.text in ("!", "！") for token in post.tokens),
+    "A number": lambda post: any(token.kind == "number" for token in post.tokens),
+    "Emoji": lambda post: any(token.kind == "emoji" for token in post.tokens),
+    "Line breaks": lambda post: "\n" in post.text,
+}
+
+
+@dataclass(frozen=True)
+class Trait:
+    group: Group
+    name: str
+    has: NDArray[np.bool_]  # a value for each post
+    known: NDArray[np.bool_] | None = None  # where the source does not say for every post
+
+
+def traits_of(posts: Sequence[Post]) -> list[Trait]:
+    """The posts are as typed, with their times in the author's zone. Their counts are not read."""
+    telling = _telling_words(posts)
+    words = _terms("words", [telling.intersection(post.words) for post in posts])
+    hashtags = _terms("hashtags", [post.hashtags for post in posts])
+    pairs = _terms("pairs", [_pairs(post, telling) for post in posts])
+    return [*_formats(posts), *_topics(words + hashtags), *words, *pairs, *hashtags, *_times(posts)]
+
+
+def _telling_words(posts: Sequence[Post]) -> set[str]:
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    def is_grammar(word: str, used: int) -> bool:
+        stem = word.replace("’", "'").partition("'")[0]
+        is_short = len(word) <= 2 or (len(word) <= 4 and used > max(COMMON_SHARE * len(posts), 5 * LEAST_POSTS))
+        return stem in ENGLISH_STOP_WORDS or word.endswith(("n't", "n’t")) or len(stem) == 1 or is_short
+
+    uses = Counter(word for post in posts for word in set(post.words))
+    return {word for word, used in uses.items() if not is_grammar(word, used)}
+
+
+def _pairs(post: Post, telling: set[str]) -> list[str]:
+    texts = [token.text.lower() for token in post.tokens]
+    return [f"{one} {other}" for one, other in pairwise(texts) if one in telling and other in telling]
+
+
+def _terms(group: Group, terms_by_post: Sequence[Iterable[str]]) -> list[Trait]:
+    places: dict[str, list[int]] = {}
+    for place, terms in enumerate(terms_by_post):
+        for term in set(terms):
+            places.setdefault(term, []).append(place)
+    common = sorted(
+        (term for term in places if len(places[term]) >= LEAST_POSTS), key=lambda term: (-len(places[term]), term)
+    )
+    return [Trait(group, term, np.bincount(places[term], None, len(terms_by_post)) > 0) for term in common[:MOST_TERMS]]
+
+
+def _topics(terms: list[Trait]) -> list[Trait]:
+    """Terms that occur together, by non-negative matrix factorisation. A post has its strongest topic, or none."""
+    from scipy.sparse import csr_array
+    from sklearn.decomposition import NMF
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    count = min(len(terms[0].has) // POSTS_PER_TOPIC, len(terms) // 5, MOST_TOPICS) if terms else 0
+    if count < 2:
+        return []
+    weighted = TfidfTransformer().fit_transform(csr_array(np.array([term.has for term in terms]).T, dtype=float))
+    factors = NMF(count, init="nndsvd", max_iter=60, random_state=0)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        strengths = factors.fit_transform(weighted) * np.linalg.norm(factors.components_, axis=1)
+    strongest = np.where(strengths.max(axis=1) > 0.15, strengths.argmax(axis=1), -1)
+    return [
+        Trait("topics", ", ".join(terms[at].name for at in np.argsort(-weights)[:3]), strongest == topic)
+        for topic, weights in enumerate(factors.components_)
+    ]
+
+
+def _formats(posts: Sequence[Post]) -> list[Trait]:
+    traits = []
+    for name, test in _FORMATS.items():
+        answers = [test(post) for post in posts]
+        known = np.array([answer is not None for answer in answers])
+        traits.append(Trait("formats", name, np.array(answers, dtype=bool), known))
+    lengths = np.array([len(post.words) for post in posts])
+    short, long = np.quantile(lengths, [0.25, 0.75], method="nearest")
+    return [
+        *traits,
+        Trait("formats", f"Under {short} words", lengths < short),
+        Trait("formats", f"Over {long} words", lengths > long),
+    ]
+
+
+def _times(posts: Sequence[Post]) -> list[Trait]:
+    hours = np.array([post.created_at.hour for post in posts])
+    days = np.array([post.created_at.weekday() for post in posts])
+    return [
+        *(Trait("hours", f"{3 * block:02}:00 to {3 * block + 3:02}:00", hours // 3 == block) for block in range(8)),
+        *(Trait("days", name, days == day) for day, name in enumerate(WEEKDAYS)),
+    ]
