@@ -1,0 +1,94 @@
+import io
+import zipfile
+from typing import Any
+from zoneinfo import available_timezones
+
+from apiflask import APIBlueprint
+from flask import Blueprint, Response, g, redirect, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+
+from draftcast.history.live.costs import X_COST
+from draftcast.services.authors import visible_authors
+from draftcast.services.sessions import SHORTEST_PASSWORD
+from draftcast.web.extension import extension_folder
+from draftcast.web.guards import admin_only, application, caller, on_loopback, public, reachable, signed_in
+
+blueprint = APIBlueprint(
+    "pages",
+    __name__,
+    enable_openapi=False,
+    template_folder="templates",
+    static_folder="../static",
+    static_url_path="/static",
+)
+blueprint.register_blueprint(
+    Blueprint("icons", __name__, static_folder=extension_folder() / "icons", static_url_path="/icons")
+)
+
+
+@blueprint.get("/sign-in")
+@public
+def sign_in() -> ResponseReturnValue:
+    return redirect("/") if signed_in() else render_template("sign-in.html")
+
+
+@blueprint.get("/", defaults={"page": "home"})
+@blueprint.get("/<any(add, write, compare, across, plan, profile):page>")
+def personal(page: str) -> str:
+    return render_template(f"{page}.html", x_cost=X_COST, shortest_password=SHORTEST_PASSWORD)
+
+
+@blueprint.get("/accounts/<author>", defaults={"page": "insights"})
+@blueprint.get("/accounts/<author>/<any(posts, model, settings):page>")
+def account(author: str, page: str) -> str:
+    return render_template(f"account/{page}.html", account=reachable(author))
+
+
+@blueprint.get("/admin", defaults={"page": "training"})
+@blueprint.get("/admin/<any(people, system):page>")
+@admin_only
+def admin(page: str) -> str:
+    return render_template(f"admin/{page}.html")
+
+
+@blueprint.get("/extension")
+def extension() -> str:
+    settings = application().settings
+    on_this_machine = caller().admin and on_loopback() and not settings.public_url
+    address = (settings.public_url or request.host_url).rstrip("/")
+    return render_template("extension.html", address=address, folder=extension_folder() if on_this_machine else None)
+
+
+@blueprint.get("/extension.zip")
+def extension_zip() -> Response:
+    folder, file = extension_folder(), io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in sorted(folder.rglob("[!.]*")):
+            archive.write(path, path.relative_to(folder))
+    file.seek(0)
+    return send_file(file, "application/zip", as_attachment=True, download_name="draftcast-extension.zip")
+
+
+@blueprint.app_context_processor
+def _for_templates() -> dict[str, Any]:
+    return {"person": g.get("access"), "account_names": _account_names, "time_zones": _time_zones}
+
+
+@blueprint.after_app_request
+def _failure_as_page(response: Response) -> Response:
+    """A person who followed a link gets a page, where a script gets JSON."""
+    if response.status_code >= 400 and response.is_json and request.accept_mimetypes.best == "text/html":
+        response.set_data(render_template("failure.html", status=response.status_code, failure=response.get_json()))
+        response.mimetype = "text/html"
+    return response
+
+
+def _account_names() -> list[str]:
+    """An admin's own accounts come before everyone else's, and real ones before the demo."""
+    with application().database.read() as connection:
+        found = visible_authors(connection, caller())
+    return [str(each) for each in sorted(found, key=lambda each: (each.id not in caller().author_ids, each.made_up))]
+
+
+def _time_zones() -> list[str]:
+    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")

@@ -1,0 +1,69 @@
+// The JSON API that scripts use too, reached with the session's cookie.
+
+const CSRF_TOKEN = document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
+
+/** Its message is for the person. `status` is 0 where the server gave no answer. */
+export class ApiError extends Error {
+  /**
+   * @param {string} message
+   * @param {string} code
+   */
+  constructor(message, code, status = 0) {
+    super(forThePage(message));
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** @param {string} message The server's, which may end with a hint for a terminal. */
+export function forThePage(message) {
+  return message.replace(/ On the command line, .*?\.(?= The columns are: |$)/, "");
+}
+
+/**
+ * @param {string} method
+ * @param {string} path Under /api/v1.
+ * @param {object} [body] A form or a file goes as it is, anything else as JSON.
+ */
+export async function request(method, path, body) {
+  const raw = body instanceof FormData || body instanceof Blob;
+  const headers = { "X-CSRF-Token": CSRF_TOKEN, ...(!raw && { "Content-Type": "application/json" }) };
+  const sent = raw ? body : JSON.stringify(body);
+  const response = await fetch(`/api/v1${path}`, { method, headers, body: sent }).catch(() => {
+    const changed = raw ? ", or the file has changed since you chose it" : "";
+    throw new ApiError(`The server cannot be reached${changed}. Check, and try again.`, "offline");
+  });
+  if (response.ok) return response;
+  if (response.status === 401 && path !== "/session") location.assign("/sign-in");
+  const problem = await response.json().catch(() => ({ message: `The server answered ${response.status}.` }));
+  throw new ApiError(problem.message, problem.error, response.status);
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, body) {
+  const response = await request(method, path, body);
+  return response.status === 204 ? null : response.json();
+}
+
+/**
+ * Null where there is no such thing.
+ * @param {string} path
+ */
+export function find(path) {
+  return call("GET", path).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
+}
+
+/** @param {string} author */
+export function authorPath(author) {
+  return `/authors/${encodeURIComponent(author)}`;
+}
+
+/** @param {string} author */
+export function accountPage(author) {
+  return `/accounts/${encodeURIComponent(author).replace("%3A", ":").replace("%40", "@")}`;
+}

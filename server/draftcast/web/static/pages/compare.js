@@ -1,0 +1,69 @@
+import { element } from "/panel/dom.js";
+import { call } from "../api.js";
+import { byId, fill, muted, notice, stack } from "../parts/controls.js";
+import { accountPicker, PLAIN_POST, reading } from "../parts/drafts.js";
+import { latest } from "../parts/timing.js";
+import { percent } from "../words.js";
+
+/** @import { Score } from "../types.js" */
+
+const LETTERS = "ABCD";
+
+/** @type {ReturnType<typeof slot>[]} */
+const slots = [];
+const author = accountPicker(() => refresh(0));
+const refresh = latest(ask, show);
+
+/** @param {string} letter */
+function slot(letter) {
+  const name = `Draft ${letter}`;
+  const text = element("textarea", { rows: "5", dir: "auto", autocomplete: "off" });
+  const media = element("input", { type: "checkbox", "aria-label": `With an image or video (${letter})` });
+  const result = stack(reading(null));
+  const fields = [
+    element("label", { class: "field" }, name, text),
+    element("label", { class: "check" }, media, "With an image or video"),
+  ];
+  const card = element("div", { class: "card" }, ...fields, result);
+  card.addEventListener("input", () => refresh());
+  return { name, text, media, result, card };
+}
+
+async function ask() {
+  const written = slots.filter(({ text }) => text.value.trim());
+  const scored = await Promise.all(
+    written.map(async (slot) => {
+      const draft = { ...PLAIN_POST, author: author(), text: slot.text.value, has_media: slot.media.checked };
+      return { slot, draft, answer: /** @type {Score} */ (await call("POST", "/score", draft)) };
+    }),
+  );
+  const [best, next] = scored.toSorted((one, other) => other.answer.score - one.answer.score);
+  const comparison = next && (await call("POST", "/compare", { a: best.draft, b: next.draft }));
+  return { scored, best, next, comparison };
+}
+
+/** @param {Awaited<ReturnType<typeof ask>>} answer */
+function show({ scored, best, next, comparison }) {
+  const clear = comparison?.verdict === "better";
+  for (const slot of slots) {
+    slot.result.replaceChildren(reading(scored.find((each) => each.slot === slot) ?? null));
+    slot.card.classList.toggle("best", clear && slot === best.slot);
+  }
+  const notes = (best?.answer.notes ?? []).map(({ message }) => muted(message));
+  if (!comparison) return fill("verdict", ...notes);
+  const odds = `${best.slot.name} has a ${percent(Math.min(comparison.chance, 0.99))} chance of beating ${next.slot.name}.`;
+  const verdict = element("strong", {}, clear ? `${best.slot.name} is better. ` : "Too close to call. ");
+  fill("verdict", notice(clear ? "done" : "", verdict, odds), ...notes);
+}
+
+function addSlot() {
+  const added = slot(LETTERS[slots.length]);
+  slots.push(added);
+  byId("drafts").append(added.card);
+  byId("another").hidden = slots.length === LETTERS.length;
+  return added;
+}
+
+addSlot();
+addSlot();
+byId("another").addEventListener("click", () => addSlot().text.focus());

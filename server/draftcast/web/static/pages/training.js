@@ -1,0 +1,131 @@
+import { element, region } from "/panel/dom.js";
+import { authorPath, call } from "../api.js";
+import {
+  action,
+  byId,
+  control,
+  figures,
+  fill,
+  load,
+  muted,
+  notice,
+  onClick,
+  onSubmit,
+  tag,
+} from "../parts/controls.js";
+import { isActive, outcomeOf, progressOf, titleOf } from "../parts/jobs.js";
+import { listing } from "../parts/tables.js";
+import { keepAsking } from "../parts/timing.js";
+import { versionList } from "../parts/versions.js";
+import { capitalised, counted, relative, whole } from "../words.js";
+
+/** @import { Job } from "../types.js" */
+
+const MOST_JOBS = 1000;
+const TONES = { queued: "none", running: "even", done: "good", failed: "poor" };
+
+const drawStatus = region(byId("status"));
+const showJobs = listing(
+  "jobs",
+  [
+    ["Job", "main", describe],
+    [
+      "State",
+      "brief",
+      (job) => (job.error === "cancelled" ? tag("none", "Cancelled") : tag(TONES[job.state], capitalised(job.state))),
+    ],
+    ["Asked", "brief", (job) => relative(job.created_at)],
+    [
+      "Actions",
+      "controls",
+      (job) => (isActive(job) ? step(job, "cancel") : job.state === "failed" && step(job, "retry")),
+    ],
+  ],
+  { nothing: "No jobs.", search: ["Search jobs", titleOf] },
+);
+
+/** @param {Job} job */
+function describe(job) {
+  if (job.state === "running") return [progressOf(job), job.worker && muted(`On ${job.worker}`)];
+  return [element("strong", {}, titleOf(job)), !isActive(job) && job.error !== "cancelled" && muted(outcomeOf(job))];
+}
+
+/**
+ * @param {Job} job
+ * @param {"cancel" | "retry"} verb
+ */
+function step(job, verb) {
+  return action(capitalised(verb), `job ${job.id}`, async () => {
+    await call("POST", `/jobs/${job.id}/${verb}`);
+    await refresh();
+  });
+}
+
+/** @returns {Promise<void>} */
+function showNetworkModel() {
+  return load("versions", async () => versionList(await call("GET", "/network/models"), showNetworkModel));
+}
+
+/** @type {number | undefined} */
+let lastNetworkJob;
+
+async function refresh() {
+  const state = control("state").value;
+  const query = new URLSearchParams({ limit: `${MOST_JOBS}`, ...(state && { state }) });
+  /** @type {[any, Job[]]} */
+  const [queue, jobs] = await Promise.all([call("GET", "/queue"), call("GET", `/jobs?${query}`)]);
+  if (state === control("state").value) showJobs(jobs);
+  showStatus(queue);
+  const networkJob = jobs.find((job) => job.kind === "train" && !job.author && job.state === "done")?.id ?? 0;
+  if (networkJob !== lastNetworkJob) showNetworkModel();
+  lastNetworkJob = networkJob;
+}
+
+/** @param {{runner: string, redis_problem: string | null, jobs: Record<string, number>, processes: {name: string, role: string}[]}} queue */
+function showStatus({ runner, redis_problem, jobs, processes }) {
+  const named = (/** @type {string} */ role) => processes.filter((each) => each.role === role).map(({ name }) => name);
+  const [workers, schedulers] = [named("worker"), named("scheduler")];
+  drawStatus([JSON.stringify([redis_problem, jobs, workers, schedulers])], () => [
+    figures([
+      ...["running", "queued", "failed", "done"].map(
+        (state) => /** @type {[string, string]} */ ([whole(jobs[state] ?? 0), state]),
+      ),
+      [whole(workers.length), workers.length === 1 ? "worker" : "workers"],
+    ]),
+    workers.length > 0 && muted(`Jobs run ${runner === "rq" ? "through Redis" : "locally"}, on ${workers.join(", ")}.`),
+    redis_problem && notice("warning", `Redis cannot be reached, so jobs wait. ${redis_problem}`),
+    !workers.length && notice("warning", "No worker is running, so jobs wait."),
+    !schedulers.length && notice("warning", "No scheduler is running, so nothing is retrained or fetched by itself."),
+  ]);
+}
+
+/** @param {{every_hours: number | null, next_at: string | null}} schedule */
+function showSchedule({ every_hours, next_at }) {
+  const [select, hours] = [control("every"), String(every_hours ?? "")];
+  if (!select.querySelector(`[value="${hours}"]`)) select.prepend(new Option(`Every ${hours} hours`, hours));
+  select.value = hours;
+  fill("next-run", next_at ? `Next: ${relative(next_at)}.` : "Models are retrained only when someone asks.");
+}
+
+for (const which of ["stale", "all", "network"]) {
+  onClick(which, async () => {
+    const { jobs } = await call("POST", "/train", { which });
+    await refresh();
+    return jobs.length ? `${counted(jobs.length, "model")} queued for training.` : "No model needs training.";
+  });
+}
+
+onSubmit("retrain-one", async () => {
+  await call("POST", `${authorPath(control("author").value.trim())}/train`);
+  await refresh();
+  return `${control("author").value} is queued for training.`;
+});
+
+onSubmit("set-schedule", async () => {
+  showSchedule(await call("PUT", "/schedule", { every_hours: Number(control("every").value) || null }));
+  return "Saved.";
+});
+
+byId("state").addEventListener("change", refresh);
+keepAsking(async () => void showSchedule(await call("GET", "/schedule")));
+keepAsking(() => refresh().then(() => 1500));

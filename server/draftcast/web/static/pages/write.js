@@ -1,0 +1,32 @@
+import { Coach, createPanel, textareaEditor } from "/panel/panel.js";
+import { call } from "../api.js";
+import { byId, control, onClick } from "../parts/controls.js";
+import { accountPicker, PLAIN_POST } from "../parts/drafts.js";
+import { follow, trainingOf } from "../parts/jobs.js";
+
+const textarea = /** @type {HTMLTextAreaElement} */ (byId("draft"));
+const author = accountPicker(() => coach.refresh());
+const editor = textareaEditor(textarea, () => ({
+  ...PLAIN_POST,
+  author: author(),
+  has_media: control("has-media").checked,
+  is_reply: control("is-reply").checked,
+}));
+const coach = new Coach(editor, (route, body) =>
+  call("POST", `/${route}`, body).catch((error) => {
+    throw Object.assign(error, error.status >= 400 && error.status < 429 && { code: "refused" });
+  }),
+);
+
+createPanel(byId("advice").attachShadow({ mode: "open" }), coach).open();
+for (const id of ["has-media", "is-reply"]) byId(id).addEventListener("change", () => coach.refresh());
+
+onClick("copy", async () => {
+  textarea.select();
+  await navigator.clipboard?.writeText(textarea.value);
+  return navigator.clipboard ? "Copied." : "Selected, for you to copy.";
+});
+
+// Someone who has just added an account may get here before its model does.
+const training = await trainingOf(author());
+if (training) await follow(training, byId("training"));

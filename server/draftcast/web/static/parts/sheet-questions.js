@@ -1,0 +1,60 @@
+// Asks for what a spreadsheet left unsaid: which column is which, and whether the day or the month comes first.
+
+import { element } from "/panel/dom.js";
+import { byId, fill } from "./controls.js";
+
+const LISTING = " The columns are: ";
+const QUOTED = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g;
+const ESCAPED = /\\(?:x(\w\w)|u(\w{4})|(.))/g;
+/** @type {Record<string, string>} */
+const CONTROLS = { n: "\n", r: "\r", t: "\t" };
+
+/**
+ * Shows the inputs that would lift a refusal. Returns its message, less what the inputs now say.
+ * @param {string | null} code
+ * @param {string} message
+ * @param {Record<string, string>} fields The label of each field that a column may hold.
+ */
+export function askAbout(code, message, fields) {
+  if (code === "date_order_needed") byId("date-order").hidden = false;
+  const [problem, listing] = message.split(LISTING);
+  if (code !== "columns_needed" || !listing) return message;
+  if (byId("columns").hidden) {
+    const headers = [...listing.matchAll(QUOTED)].map((match) => unescaped(match[1] ?? match[2]));
+    fill("column-choices", ...Object.entries(fields).map(([field, label]) => choice(field, label, headers)));
+    byId("columns").hidden = false;
+  }
+  return problem;
+}
+
+/** The answers were about other files. */
+export function forgetQuestions() {
+  fill("column-choices");
+  byId("columns").hidden = byId("date-order").hidden = true;
+  for (const select of byId("date-order").querySelectorAll("select")) select.value = "";
+}
+
+/** @param {HTMLFormElement} form */
+export function answers(form) {
+  const given = new FormData();
+  for (const [name, value] of new FormData(form)) if (value) given.append(name, value);
+  return given;
+}
+
+/** @param {string} text As Python quotes it. */
+function unescaped(text) {
+  return text.replace(ESCAPED, (_, short, long, sign) =>
+    sign ? (CONTROLS[sign] ?? sign) : String.fromCharCode(parseInt(short ?? long, 16)),
+  );
+}
+
+/**
+ * @param {string} field
+ * @param {string} label
+ * @param {string[]} headers
+ */
+function choice(field, label, headers) {
+  const options = headers.map((header) => new Option(header, `${field}=${header}`));
+  const select = element("select", { name: "columns" }, new Option("Automatic", ""), ...options);
+  return element("label", { class: "field" }, label, select);
+}
