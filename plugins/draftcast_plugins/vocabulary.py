@@ -18,8 +18,8 @@ up upon via with within without and but or nor so yet if because although though
 how here there then now again also already always even ever just not only quite rather still too very
 i'm i've i'll i'd we're we've we'll we'd you're you've you'll you'd he's he'll he'd she's she'll she'd it's it'll
 they're they've they'll they'd that's there's here's what's who's let's isn't aren't wasn't weren't hasn't haven't
-hadn't don't doesn't didn't won't wouldn't can't cannot couldn't shouldn't
-"""
+hadn't don't doesn't didn't won't wouldn't can't cannot couldn't shouldn't s
+"""  # the last is what the tokeniser leaves of “@name's”
 STOP_WORDS = frozenset(_STOP_WORDS.split() + _STOP_WORDS.replace("'", "’").split())
 
 

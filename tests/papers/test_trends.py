@@ -88,5 +88,5 @@ def test_a_bad_line_is_named_and_nothing_is_kept(draftcast, tmp_path, line):
     (path := tmp_path / "trends.jsonl").write_text('{"taken_at": "2024-03-01", "terms": ["a"]}\n' + line)
     result = draftcast("trends", "import", path)
     assert result.exit_code == 1
-    assert "Line 2 of trends.jsonl" in result.stderr
+    assert "trends.jsonl: Line 2" in result.stderr
     assert json.loads(draftcast("trends", "list", "--json").stdout) == []

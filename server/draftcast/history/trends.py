@@ -1,12 +1,13 @@
 """What is trending, from Bluesky, a Mastodon server or a file."""
 
-import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from draftcast.errors import InvalidInputError, UnavailableError
 from draftcast.history.fetching import Fetcher
+from draftcast.history.files.json_values import json_values, open_json
+from draftcast.history.files.problems import in_file
 from draftcast.history.times import parse_time
 
 BLUESKY = "bluesky"  # any other live source is a Mastodon server's host
@@ -41,15 +42,11 @@ def take_snapshot(source: str, fetcher: Fetcher, bluesky_api: str) -> Snapshot:
 
 def read_snapshots(path: Path) -> list[Snapshot]:
     """JSON Lines, a snapshot a line."""
-    lines = enumerate(path.read_bytes().splitlines(), 1)
-    return [_snapshot(line, f"Line {number} of {path.name}") for number, line in lines if line.strip()]
+    with in_file(path.name), path.open("rb") as file, open_json(file) as text:
+        return [_snapshot(record, f"Line {line}") for line, record in json_values(text)]
 
 
-def _snapshot(line: bytes, where: str) -> Snapshot:
-    try:
-        record = json.loads(line.decode("utf-8-sig"))
-    except (ValueError, RecursionError):
-        record = None
+def _snapshot(record: object, where: str) -> Snapshot:
     match record:
         case {"taken_at": time, "terms": list(terms)} if all(isinstance(term, str) for term in terms):
             try:
@@ -58,4 +55,4 @@ def _snapshot(line: bytes, where: str) -> Snapshot:
                 raise InvalidInputError(f"{where}: `taken_at` {problem}.") from None
             if taken_at:
                 return Snapshot("file", taken_at, [term.strip() for term in terms])
-    raise InvalidInputError(f"{where} is not a snapshot. Write one a line, in UTF-8, like {EXAMPLE}.")
+    raise InvalidInputError(f"{where} is not a snapshot. Write one a line, like {EXAMPLE}.")
