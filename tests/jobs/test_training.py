@@ -11,6 +11,7 @@ from draftcast.jobs.kinds.train import enqueue_training
 from draftcast.jobs.managing import get_job, visible_jobs
 from draftcast.jobs.running import run_next_job
 from draftcast.modelling import versions
+from draftcast.modelling.archive import pack
 from draftcast.services import schedule
 from draftcast.services.access import OWNER
 from draftcast.services.authors import named_author
@@ -19,6 +20,7 @@ from draftcast.services.scoring import Scorers
 from draftcast.services.staleness import trainable
 from draftcast.services.training import Training
 from draftcast.services.versions import model_history, previous_version, use_version
+from draftcast.store.models import model_blobs
 
 LATER = {"start": datetime(2024, 4, 1, tzinfo=UTC), "first_id": 1000, "seed": 1}
 
@@ -147,6 +149,13 @@ def test_a_damaged_model_gives_way_to_the_last_good_one_then_the_pooled_one_and_
     retrain.kind.periodic(any_app)
     drain(any_app)
     assert (score_of(any_app).basis, "model_unusable" in note_codes(score_of(any_app))) == ("personal", False)
+
+
+def test_a_model_of_a_shape_that_this_release_does_not_expect_gives_way_too(app):
+    trained_author(app)
+    with app.database.write() as connection:
+        connection.execute(model_blobs.update().values(blob=pack({"something": "else"}, app.plugins)))
+    assert (score_of(app).basis, "model_unusable" in note_codes(score_of(app))) == ("pooled", True)
 
 
 def test_upgrading_a_library_makes_models_stale(app, monkeypatch):

@@ -142,3 +142,12 @@ def test_leaving_deletes_the_person_and_only_the_accounts_that_are_theirs_alone(
     assert signed_in_client(app, leaving).delete("/api/v1/me").status_code == 204
     assert [each["author"] for each in client.get("/api/v1/me").json["authors"]] == ["x:shared"]
     assert [each["name"] for each in client.get("/api/v1/people").json] == ["admin", "staying"]
+
+
+@pytest.mark.parametrize(("proxies", "cut_off"), [(0, True), (1, False)])
+def test_a_forwarded_address_is_believed_only_behind_a_proxy(make_app, monkeypatch, proxies, cut_off):
+    monkeypatch.setattr("draftcast.web.rates.monotonic", lambda: 0.0)
+    client = client_for(make_app(proxies=proxies))
+    for number in range(WRONG_GUESSES_PER_MINUTE + 1):
+        answer = client.post("/api/v1/pair", json={"code": "wrong"}, headers={"X-Forwarded-For": f"127.0.1.{number}"})
+    assert (answer.status_code == 429) == cut_off

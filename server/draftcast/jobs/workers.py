@@ -43,7 +43,7 @@ def stop_on_signals() -> None:
 
     def stop(*_: object) -> None:
         for each in STOP_SIGNALS:
-            signal.signal(each, signal.SIG_IGN)
+            signal.signal(each, lambda *_: None)
         raise KeyboardInterrupt
 
     for each in STOP_SIGNALS:

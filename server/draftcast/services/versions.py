@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from draftcast.errors import InvalidInputError, NotFoundError, PluginError, UnusableModelError
+from draftcast.errors import DraftcastError, InvalidInputError, NotFoundError, PluginError, UnusableModelError
 from draftcast.modelling.versions import Model, load_model
 from draftcast.services.application import Application
 from draftcast.services.staleness import Judge
@@ -37,7 +37,15 @@ def load_version(app: Application, version: Version) -> Model:
     """Raises `UnusableModelError` rather than give a model whose scores would have changed."""
     with app.database.read() as connection:
         blob = get_blob(connection, version.id)
-    return load_model(blob, app.plugins, app.scoring_context, app.pooled())
+    pooled = app.pooled()
+    try:
+        return load_model(blob, app.plugins, app.scoring_context, pooled)
+    except DraftcastError:
+        raise
+    except Exception as error:  # sound bytes, but of a shape that this release does not expect
+        raise UnusableModelError(
+            f"This release cannot read the model ({type(error).__name__}). Train again."
+        ) from error
 
 
 def use_version(app: Application, version_id: int) -> Version:
