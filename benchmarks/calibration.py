@@ -127,9 +127,9 @@ def gather(data: Path, folds: Path, context: OfflineContext) -> tuple[dict[str, 
     for record in read(data / "network" / "finance.jsonl"):
         accounts[record["author"]].append(parse_post(record))
     for posts in accounts.values():
-        if sum(post.kind == "original" for post in posts) >= 50 and len(own := originals(posts)) >= 50:
-            if 2 * sum(bool(post.reposts) for post in own) < len(own):
-                add("ordinary accounts", own, 0, goal="engagement")
+        own = originals(posts)
+        if len(own) >= 50 and 2 * sum(bool(post.reposts) for post in own) < len(own):
+            add("ordinary accounts", own, 0, goal="engagement")
 
     newcomer, pairs = Scorer(priors[0]), read(data / "pairs" / "check.jsonl")
     wordings = [
@@ -173,9 +173,8 @@ def main() -> None:
         before = np.concatenate([each.scores[::10] for each in judged])
         for name in EMPTY_EDITS:
             after = np.concatenate([each.edits[name] for each in judged])
-            print(
-                f"  {name}: {np.mean(after - before):+.1f} points; lifts {np.mean((before < 60) & (after > 70)):.1%} from under 60 to over 70"
-            )
+            bought = np.mean((before < 60) & (after > 70))
+            print(f"  {name}: {np.mean(after - before):+.1f} points; {bought:.1%} rise from under 60 to over 70")
     of_chances["two wordings, pooled"] = binned(*wordings)
     for title, lines in curves.items():
         print(f"\n{title} (stated → happened)")
