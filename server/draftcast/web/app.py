@@ -1,6 +1,5 @@
 """Puts the web application together. Nothing here opens a connection or a model, so it is safe before a fork."""
 
-from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
@@ -12,7 +11,7 @@ from werkzeug.routing import IntegerConverter, Map
 from draftcast.services.application import Application
 from draftcast.services.discovery import modules_of
 from draftcast.store.database import LARGEST_ID
-from draftcast.web import signing_in
+from draftcast.web import pages, signing_in
 from draftcast.web.extension import extension_folder
 from draftcast.web.failures import handle_failures
 from draftcast.web.guards import Server, csrf_token, guard, public, server
@@ -69,7 +68,7 @@ def create_app(app: Application | None = None) -> APIFlask:
     flask.register_blueprint(signing_in.blueprint)
     for module in modules_of("draftcast.web.api"):
         flask.register_blueprint(module.blueprint, url_prefix=API_PREFIX)
-    flask.register_blueprint(import_module("draftcast.web.pages").blueprint)
+    flask.register_blueprint(pages.blueprint)
     return flask
 
 
