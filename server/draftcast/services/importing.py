@@ -17,6 +17,7 @@ from draftcast.history.findings import Account, Finding, LeftOut, Note, Recognis
 from draftcast.history.handles import names_network, parse_author
 from draftcast.history.native import to_record
 from draftcast.history.times import DateOrder
+from draftcast.history.values import parse_text
 from draftcast.posts import Author, Post
 from draftcast.services.access import OWNER, Access
 from draftcast.services.application import Application, Report, silently
@@ -107,7 +108,7 @@ def column_mapping(pairs: Iterable[str]) -> dict[str, str]:
     split = [pair.partition("=") for pair in pairs if pair]
     if not all(equals for _, equals, _ in split):
         raise InvalidInputError('Map a column as FIELD=HEADER, such as "text=Post copy".')
-    return {name.strip().lower(): header for name, _, header in split}
+    return {name.strip().lower(): parse_text(header) for name, _, header in split}
 
 
 def read_options(app: Application, options: ImportOptions, access: Access) -> ReadOptions:

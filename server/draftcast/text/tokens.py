@@ -1,5 +1,6 @@
 """Splits a post into links, mentions, hashtags, words, numbers, emoji and punctuation."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import regex
@@ -32,6 +33,7 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE,
 )
+_shared = lru_cache(maxsize=1 << 16)(str)  # one copy of each common word, however many posts hold it
 
 
 def tokenise(text: str) -> tuple[Token, ...]:
@@ -47,4 +49,7 @@ def tokenise(text: str) -> tuple[Token, ...]:
 
 def _between(text: str, start: int, end: int) -> list[Token]:
     new = tuple.__new__  # half the cost of calling Token, on the hot path of scoring
-    return [new(Token, (m.lastgroup, m[0], m.start(), m.end())) for m in _TOKEN.finditer(text, start, end)]
+    return [
+        new(Token, (match.lastgroup, _shared(found) if len(found := match[0]) < 20 else found, *match.span()))
+        for match in _TOKEN.finditer(text, start, end)
+    ]

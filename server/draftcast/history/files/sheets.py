@@ -95,7 +95,7 @@ def _workbook(file: Input) -> list[Sheet]:
         try:
             book = CalamineWorkbook.from_filelike(stream)
             shown = (about.name for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible)
-            found = [book.get_sheet_by_name(name) for name in shown]
+            found = [book.get_sheet_by_name(name, load_merged_cells=False) for name in shown]
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # a panic in Rust is no Exception

@@ -20,7 +20,7 @@ _GIF_HOSTS = ("https://media.tenor.com/", "https://static.klipy.com/")  # the GI
 def account_of(profile: Json) -> Account:
     """An account whose handle no longer resolves goes by its DID."""
     name = profile["did"] if profile["handle"] == "handle.invalid" else profile["handle"]
-    return Account(parse_author(f"bluesky:{name}"), str(profile["did"]))
+    return Account(parse_author(f"bluesky:{name}"), parse_author(f"bluesky:{profile['did']}").handle)
 
 
 def from_feed_item(item: Json, extra: Json | None = None, author: Author | None = None) -> Iterator[Finding]:

@@ -39,7 +39,9 @@ def from_status(status: Json, author: Author | None = None) -> Iterator[Finding]
     yield Account(author, account.account_id)
     text, urls = _typed(shown["content"], author)
     card = (shown.get("card") or {}).get("url")
-    parent_account = status.get("in_reply_to_account_id")  # it outlasts a deleted parent
+    parent_account = status.get("in_reply_to_account_id")
+    # A reply whose parent was deleted is shown, and archived, as a post of its own. What was known of it stands.
+    is_reply = True if status.get("in_reply_to_id") else None if parent_account else False
     record = {
         "id": _status_id(status.get("uri") or "") or status["id"],  # the home server's id, whichever server answered
         "created_at": status["created_at"],
@@ -47,8 +49,8 @@ def from_status(status: Json, author: Author | None = None) -> Iterator[Finding]
         "urls": urls or ([card] if card else []),
         "has_media": bool(shown.get("media_attachments")),
         "is_repost": shown is not status,
-        "is_reply": bool(parent_account or status.get("in_reply_to_id")),
-        "continues_thread": parent_account == profile["id"],
+        "is_reply": is_reply,
+        "continues_thread": is_reply and parent_account == profile["id"],
         "is_quote": bool(shown.get("quote")),
         "reposts": status.get("reblogs_count"),
         "replies": status.get("replies_count"),

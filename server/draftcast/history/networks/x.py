@@ -12,6 +12,7 @@ from draftcast.posts import Author
 
 Json = dict[str, Any]
 
+_ID = re.compile(r"[\w-]{1,40}")
 _WRAPPED = re.compile(r"https?://t\.co/[A-Za-z0-9]+")
 _STATUS = re.compile(r"https?://(?:\w+\.)?(?:twitter|x)\.com/(?:\w+|i/web)/status(?:es)?/(\d+)(/(?:photo|video)/\d)?")
 
@@ -31,11 +32,11 @@ def from_v1(
         return
     author, account_id = _author(user.get("screen_name"), author), user.get("id_str") or account_id
     if account_id:
-        yield Account(author, str(account_id))
+        yield Account(author, _number(account_id))
     post_id = tweet.get("id_str") or tweet.get("id")
     edits = tweet.get("edit_info") or {}
     edits = edits.get("initial") or (edits.get("edit") or {}).get("editControlInitial") or {}
-    yield from _earlier_versions(author, edits.get("editTweetIds"))
+    yield from _earlier_versions(author, post_id, edits.get("editTweetIds"))
 
     full = tweet.get("extended_tweet") or tweet
     entities = full.get("entities") or {}
@@ -81,8 +82,8 @@ def from_v2(tweet: Json, author: Author | None) -> Iterator[Finding]:
         return
     author, account_id = _author(user.get("username"), author), tweet.get("author_id")
     if account_id:
-        yield Account(author, str(account_id))
-    yield from _earlier_versions(author, tweet.get("edit_history_tweet_ids"))
+        yield Account(author, _number(account_id))
+    yield from _earlier_versions(author, tweet["id"], tweet.get("edit_history_tweet_ids"))
 
     full = tweet.get("note_tweet") or tweet
     links = [link for part in (tweet, full) for link in (part.get("entities") or {}).get("urls") or ()]
@@ -121,14 +122,26 @@ def _author(username: str | None, given: Author | None) -> Author:
     return given
 
 
-def _earlier_versions(author: Author, versions: list[str] | None) -> Iterator[Withdrawn]:
-    return (Withdrawn(author, str(int(version)), EDITED) for version in (versions or [])[:-1])
+def _earlier_versions(author: Author, post_id: object, versions: list[str] | None) -> Iterator[Withdrawn]:
+    """Versions are listed oldest first."""
+    ids = list(map(_number, versions or ()))
+    earlier = ids[: ids.index(str(post_id))] if str(post_id) in ids else []
+    return (Withdrawn(author, version, EDITED) for version in earlier)
+
+
+def _number(value: object) -> str:
+    if not _ID.fullmatch(text := str(value)):
+        raise ValueError("not an id")
+    return text
 
 
 def _typed(text: str, post_id: str, links: list[Json] | None, media: set[str | None]) -> Json:
     """Expand each `t.co` link, and drop those that X added: for media, the quoted post, or the rest of a cut text."""
     targets = {link.get("url"): link.get("expanded_url") for link in links or ()}
-    urls, found, end = [], {"has_media": bool(media), "is_quote": False}, len(text.rstrip())
+    others = (status for target in targets.values() if (status := _STATUS.match(target or "")) and status[1] != post_id)
+    found = {"has_media": bool(media), "is_quote": any(not status[2] for status in others)}
+    text, urls = unescape(text), []
+    end = len(text.rstrip())
     while media and (last := text.rfind("http", 0, end)) >= 0 and text[last:end] in media:
         end = len(text[:last].rstrip())
 
@@ -138,12 +151,11 @@ def _typed(text: str, post_id: str, links: list[Json] | None, media: set[str | N
         if wrapped[0] in media or (status and status[1] == post_id):
             found["has_media"] |= bool(status and status[2])
             return ""
-        found["is_quote"] |= bool(status)
-        if status and wrapped.end() == end:
+        if status and not status[2] and wrapped.end() == end:
             return ""
         urls.append(target)
         return target
 
-    text = _WRAPPED.sub(expand, unescape(text[:end])).strip()
+    text = _WRAPPED.sub(expand, text[:end]).strip()
     urls += [target or url for url, target in targets.items() if url and not _WRAPPED.match(url)]  # before t.co
     return {"text": text, "urls": urls, **found}

@@ -4,7 +4,7 @@ from typing import Literal
 from apiflask import APIBlueprint, FileSchema
 from apiflask.fields import UploadFile
 from flask import Response, request, send_file
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SkipValidation
 
 from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.jobs.kinds.import_ import enqueue_import
@@ -20,7 +20,7 @@ blueprint = APIBlueprint("imports", __name__)
 class Upload(BaseModel):
     files: list[UploadFile] = Field(description="Archives, their files alone, spreadsheets or JSON.")
     author: Line | None = Field(default=None, description="Needed only where the files do not say.")
-    columns: list[Line] = Field(default=[], description="FIELD=HEADER, for each column with an unusual name.")
+    columns: SkipValidation[list[str]] = Field(default=[], description="FIELD=HEADER, for each unusual column.")
     time_zone: Line | None = Field(default=None, description="For times that name no zone. UTC, if absent.")
     date_order: Literal["day-first", "month-first", ""] | None = None
 
@@ -36,7 +36,8 @@ def import_files(files_data: Upload) -> Accepted:
         raise InvalidInputError("No file came with the request. Send one or more as the form field `files`.")
     if len(files) > MOST_FILES:
         raise TooLargeError(f"Send at most {MOST_FILES} files at once.")
-    options = ImportOptions(sent.author, column_mapping(sent.columns), sent.time_zone, sent.date_order or None)
+    columns = column_mapping(request.form.getlist("columns"))  # APIFlask reads only the first
+    options = ImportOptions(sent.author, columns, sent.time_zone, sent.date_order or None)
     read_options(app, options, caller())
     named = [((file.filename or "")[-200:], file.stream) for file in files]
     return Accepted(job=enqueue_import(app, named, options, caller()))

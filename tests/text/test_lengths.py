@@ -1,0 +1,41 @@
+import pytest
+import yaml
+from tests.support.samples import SAMPLES, needs_samples
+
+from draftcast.text.lengths import length_on
+
+LINK = "https://seeds.example/a/rather/long/address"
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "bluesky", "mastodon"),
+    [
+        ("cafe\u0301", 4, 4, 4),
+        ("日本語", 6, 3, 3),
+        ("👨‍👩‍👧‍👦🇫🇷🇫🇷", 6, 3, 3),
+        (f"See {LINK}.", 28, 48, 28),
+        ("nasa.gov", 23, 8, 8),
+        ("@ada@social.example", 19, 19, 4),
+    ],
+)
+def test_each_network_counts_its_own_way(text, x, bluesky, mastodon):
+    assert [length_on(network, text).used for network in ("x", "bluesky", "mastodon")] == [x, bluesky, mastodon]
+
+
+@pytest.mark.parametrize(("network", "limit"), [("x", 280), ("bluesky", 300), ("mastodon", 500)])
+def test_the_limit_itself_fits(network, limit):
+    assert [length_on(network, "a" * size).fits for size in (limit, limit + 1)] == [True, False]
+
+
+def test_bluesky_limits_bytes_too():
+    assert [length_on("bluesky", "👨‍👩‍👧‍👦" * size).fits for size in (120, 121)] == [True, False]
+
+
+@needs_samples
+def test_twitter_texts_weighted_length_cases():
+    sections = yaml.safe_load((SAMPLES / "twitter_text/validate.yml").read_bytes())["tests"]
+    current = sections["WeightedTweetsWithDiscountedEmojiCounterTest"] + sections["UnicodeDirectionalMarkerCounterTest"]
+    # The older rule counted each part of a joined emoji, so two of its cases no longer hold.
+    cases = current + sections["WeightedTweetsCounterTest"]
+    missed = [case["text"] for case in cases if length_on("x", case["text"]).used != case["expected"]["weightedLength"]]
+    assert (len(cases), ["\u200d" in text for text in missed]) == (44, [True, True])
