@@ -79,10 +79,18 @@ class KnowsOnlyLatinLetters(Sound):
         return 1 if all(map(str.isascii, draft.words)) else None
 
 
-@caught_by("odd-drafts", "On a very long draft, it returned a value that is NaN, None or infinite")
+@caught_by(
+    "odd-drafts", "On a very long draft, it returned a value that is NaN, None or infinite in the column 'value'"
+)
 class Overflows(Sound):
     def value(self, draft):
         return 1e305 * len(draft.text)
+
+
+@caught_by("odd-drafts", "On a draft whose flags, links and audience are None")
+class PassesOnAnUnknownFlag(Sound):
+    def value(self, draft):
+        return draft.has_media
 
 
 @caught_by("thin-history", "only the likes are known, it raised TypeError")
@@ -235,6 +243,13 @@ class PredictsOnlyTheGoal(SoundLearner):
 class AveragesUnknownCounts(SoundLearner):
     def fit(self, rows, targets):
         self.means_ = targets.mean(axis=0)
+
+
+@caught_by("interface", "a spread that is not above 0")
+class IsTooSure(SoundLearner):
+    def predict(self, rows):
+        points = super().predict(rows).points
+        return Prediction(points, spread=np.zeros_like(points))
 
 
 @caught_by("interface", "a chance outside 0 to 1")

@@ -156,6 +156,12 @@ def test_reasons_are_worded_from_the_table_or_else_from_the_columns_name():
     assert family.describe("long_words", 1, 5) == "Long words: less than you usually have"
 
 
+def test_an_entry_point_or_a_distribution_names_all_that_it_offers():
+    plugins = Plugins.discover()
+    names = {name: {each.name for each in plugins.named(name)} for name in ("lexical", "artzi", "draftcast")}
+    assert {"lexical"} == names["lexical"] < names["artzi"] < names["draftcast"]
+
+
 def test_a_plugin_that_is_turned_off_says_so():
     with pytest.raises(PluginError, match="turned off by DRAFTCAST_DISABLED_PLUGINS"):
         Plugins.discover(["topics"]).find("topics")

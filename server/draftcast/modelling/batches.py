@@ -63,7 +63,10 @@ def checked_block(family: Family, block: object, rows: int) -> Block:
         expected = f"{rows} drafts and {len(block.columns)} column names"
         raise PluginError(family.name, f"returned values of shape {block.values.shape} for {expected}")
     if not np.isfinite(block.values.data if block.kind == "terms" else block.values).all():
-        raise PluginError(family.name, "returned a value that is NaN, None or infinite")
+        error = PluginError(family.name, "returned a value that is NaN, None or infinite")
+        if block.kind == "measures":  # as a note, which only the checks show: a name might quote the draft
+            error.add_note(f" in the column '{block.columns[int(np.isfinite(block.values).all(axis=0).argmin())]}'")
+        raise error
     weights = block.weights
     if weights is not None and not (np.shape(weights) == (len(block.columns),) and np.isfinite(weights).all()):
         raise PluginError(family.name, "returned weights that are not one finite number for each column")
@@ -84,4 +87,6 @@ def checked_prediction(learner: Learner, rows: Rows, outputs: int) -> Prediction
                 raise PluginError(learner.name, f"predicted the shape {values.shape} for {expected}")
             if not np.isfinite(values).all():
                 raise PluginError(learner.name, "predicted a value that is NaN or infinite")
+        if prediction.spread is not None and (prediction.spread <= 0).any():
+            raise PluginError(learner.name, "predicted a spread that is not above 0")
     return prediction

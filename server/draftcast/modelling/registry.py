@@ -28,6 +28,7 @@ class Installed:
     release: str
     component: Pluggable | None = None
     error: str | None = None
+    entry_point: str = ""
     digest: str = ""  # of a third party's code
 
     @property
@@ -56,23 +57,23 @@ class Plugins:
                 with redirect_stdout(sys.stderr):  # what a plugin prints must not spoil a command's results
                     plugin = entry.load()
                 digest = "" if distribution == OWN_DISTRIBUTION else code_digest(entry.module)
-                plugins.register(plugin, distribution, release, digest)
+                plugins.register(plugin, distribution, release, entry_point=entry.name, digest=digest)
             except (Exception, SystemExit) as error:
                 problem = f"failed to load: {type(error).__name__}: {error}"
                 plugins.installed.append(Installed(entry.name, "plugin", distribution, release, error=problem))
         return plugins
 
-    def register(self, plugin: object, distribution: str, release: str = "", digest: str = "") -> None:
+    def register(self, plugin: object, distribution: str, release: str = "", **origin: str) -> None:
         """Add all that one module or object offers through the hooks, or else none of it."""
         for component in offered_by(plugin):
             if component.name not in self._disabled:
-                self.add(component, distribution, release, digest)
+                self.add(component, distribution, release, **origin)
 
-    def add(self, component: Pluggable, distribution: str, release: str = "", digest: str = "") -> None:
+    def add(self, component: Pluggable, distribution: str, release: str = "", **origin: str) -> None:
         taken = self._working.get(component.name)
         error = f"has a name already taken by the distribution '{taken.distribution}'; rename it" if taken else None
         kind: Literal["family", "learner"] = "family" if issubclass(component, Family) else "learner"
-        entry = Installed(component.name, kind, distribution, release, None if error else component, error, digest)
+        entry = Installed(component.name, kind, distribution, release, None if error else component, error, **origin)
         self.installed.append(entry)
         self._working.setdefault(component.name, entry)
 
@@ -85,8 +86,10 @@ class Plugins:
         raise PluginError(name, failed or "is not installed. `draftcast plugins list` shows what is.")
 
     def named(self, name: str) -> list[Installed]:
-        """All that have this name or came in a distribution of it, working or not. Raises if there are none."""
-        return [each for each in self.installed if name in (each.name, each.distribution)] or [self.find(name)]
+        """All of this name, working or not, or else all of an entry point or distribution. Raises if there are none."""
+        own = [each for each in self.installed if each.name == name]
+        within = [each for each in self.installed if name in (each.entry_point, each.distribution)]
+        return own or within or [self.find(name)]
 
     def joiners(self) -> list[str]:
         """The families that join the default recipe by being installed."""

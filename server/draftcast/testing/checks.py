@@ -49,7 +49,7 @@ FAMILY_RULES = {
     ),
     "odd-drafts": Rule(
         shared_checks.odd_drafts,
-        "Allow for a draft with no tokens, no words or no known author. Where there is nothing to measure, give 0, or "
+        "Allow for a draft with no tokens, no words or unknown fields. Where there is nothing to measure, give 0, or "
         "give None and name the measure in `may_be_unknown`.",
     ),
     "thin-history": Rule(

@@ -43,4 +43,5 @@ def noting(package: str, situation: str = "") -> Iterator[None]:
             if frame.f_globals.get("__name__", "").partition(".")[0] == package.partition(".")[0]
         ]
         subject = f"{situation}, it" if situation else "It"
-        raise FlawError(f"{subject} {blamed.problem.rstrip('.')}{''.join(places[-1:])}.") from cause
+        where = "".join([*getattr(blamed, "__notes__", ()), *places[-1:]])
+        raise FlawError(f"{subject} {blamed.problem.rstrip('.')}{where}.") from cause

@@ -53,7 +53,7 @@ def sample_posts(count: int = TRAINING) -> list[Post]:
 def sample_drafts() -> dict[str, Draft]:
     """By what to call each in a message: the ordinary ones, then the odd."""
     later = [post.draft for post in sample_posts(TRAINING + ORDINARY)[TRAINING:]]
-    plain = Draft("A plain draft", AUTHORS[0], later[-1].created_at)
+    plain = replace(later[-1], text="A plain draft", urls=())
     texts = {
         "an emoji-only draft": "🎉👩🏽‍🚀🇳🇿",
         "a right-to-left draft": "مرحبا بالعالم، שלום עולם!",
@@ -66,6 +66,7 @@ def sample_drafts() -> dict[str, Draft]:
         **{f"ordinary draft {number} ({draft.text!r})": draft for number, draft in enumerate(later, 1)},
         "an empty draft": replace(plain, text="", has_media=True),
         **{name: replace(plain, text=text) for name, text in texts.items()},
+        "a draft whose flags, links and audience are None": Draft(plain.text, plain.author, plain.created_at),
         "a draft without an author": replace(plain, author=None),
         "a new author's draft": replace(plain, author=Author("mastodon", "new@example.org")),
     }

@@ -1,4 +1,5 @@
 import textwrap
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -12,14 +13,23 @@ if TYPE_CHECKING:
 def command(name: str) -> None:
     """Run the conformance checks on an installed plugin.
 
-    NAME is a family's or a learner's, or a distribution's to check all that it offers.
+    NAME is a family's or a learner's, or an entry point's or a distribution's to check all that it offers.
     """
     from draftcast.errors import PluginError
     from draftcast.modelling.registry import Plugins
     from draftcast.testing import conformance_checks
 
+    try:
+        named = Plugins.discover().named(name)  # a plugin that is turned off can still be checked
+    except PluginError:
+        if not Path(name, "pyproject.toml").is_file():
+            raise
+        raise click.ClickException(
+            f"'{name}' is a project's folder, not an installed plugin. "
+            f"Run `draftcast plugins install -e {name}`, and check the name that it prints."
+        ) from None
     failures = []
-    for each in Plugins.discover().named(name):  # a plugin that is turned off can still be checked
+    for each in named:
         if each.component is None:
             failures.append(f"{PluginError(each.name, str(each.error))} (in {each.distribution}).")
             continue
