@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
-
 from tests.browser.chromium import launch_chromium
 from tests.browser.tools import EXTENSION
 

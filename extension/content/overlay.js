@@ -87,6 +87,7 @@ export function attachOverlay(composer, closeAll) {
   coach.subscribe((state) => {
     const reading = readingOf(state);
     badge.setAttribute("aria-label", `Draftcast: ${reading.headline}`);
+    badge.classList.toggle("behind", reading.score !== undefined && state.score?.draft !== state.draft);
     badge.title = reading.headline;
     drawBadge([reading.headline], () => [dial(reading), reading.caption && element("span", {}, reading.caption)]);
     // Layout is read once a frame, never inside a keystroke.

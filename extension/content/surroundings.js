@@ -8,7 +8,7 @@ export const HOST_TAG = "draftcast-overlay";
 const GAP = 8;
 const OVERLAP = 12; // of the badge over the composer's padding
 const MOST_PADDING = 72; // a frame much wider than its editor is a backdrop, not a card
-const PANEL = { narrowest: 300, widest: 372, shortest: 260, tallest: 720 };
+const PANEL = { narrowest: 300, widest: 372, shortest: 260, usual: 600, tallest: 720 };
 
 /**
  * Puts the badge on the composer's edge, level with its editor, and the panel where it hides least of the draft.
@@ -27,8 +27,9 @@ export function placeBeside({ frame, editor }, badge, panel) {
 
   const card = frame.getBoundingClientRect();
   const edge = Math.min(Math.max(card.right, box.right), box.right + MOST_PADDING);
-  const left = Math.min(edge - OVERLAP, width - badge.offsetWidth - 2);
-  setPixels(badge, { left, top: level - 4 });
+  const left = Math.min(Math.max(edge - OVERLAP, box.right + 2), width - badge.offsetWidth - 2);
+  // With no room beside the editor, its last corner is the least likely to hold text.
+  setPixels(badge, { left, top: left < box.right ? bottom - badge.offsetHeight : level - 4 });
   if (panel.hidden) return true;
 
   const start = Math.max(Math.min(card.left, box.left), box.left - MOST_PADDING) - GAP;
@@ -37,9 +38,10 @@ export function placeBeside({ frame, editor }, badge, panel) {
   const side = room.right >= PANEL.narrowest ? "right" : room.left >= PANEL.narrowest ? "left" : null;
   const across = Math.min(PANEL.widest, side ? room[side] : width - 2 * GAP);
   if (side) {
-    setPixels(panel, { width: across, "max-height": Math.min(PANEL.tallest, innerHeight - 2 * GAP) });
-    const highest = Math.min(level - 2 * GAP, innerHeight - panel.offsetHeight - GAP);
-    setPixels(panel, { left: side === "right" ? end : start - across, top: Math.max(GAP, highest) });
+    // The top does not depend on the panel's height, so that its tabs stay under the pointer.
+    const head = Math.max(GAP, Math.min(level - 2 * GAP, innerHeight - PANEL.usual - GAP));
+    const height = Math.min(PANEL.tallest, innerHeight - head - GAP);
+    setPixels(panel, { left: side === "right" ? end : start - across, top: head, width: across, "max-height": height });
     return true;
   }
   // In a narrow window it goes under the composer, whose buttons must stay within reach, or else over it.

@@ -77,7 +77,9 @@ export function createPanel(root, coach, { onClose, openSettings, actions = [] }
     draw.summary([reading.headline, advice, planned], () => summary(state));
     draw.warnings([JSON.stringify(said)], () => warnings(state, coach, openSettings));
     draw.outcome([change], () => outcome(change, coach));
-    draw.record([score?.draft.author, score?.answer.goal, advice, usable], () => (usable ? record(state) : []));
+    draw.record([score?.draft.author, score?.answer.goal, score?.answer.basis, advice, usable], () =>
+      usable ? record(state) : [],
+    );
     const inputs = tab === "Revisions" ? [revisions, draft?.text] : [advice, planned];
     draw.content([tab, problem, ...inputs], () => content(tab, state, coach));
 
@@ -131,7 +133,8 @@ function content(tab, { draft, advice, problem, planned, revisions }, coach) {
   if (!advice) return [!problem && element("p", { class: "muted" }, "Reading your draft…")];
   if (tab === "Timing") return bestTimes(advice.answer, planned, coach);
   if (tab === "Similar") return similarPosts(advice.answer);
-  return improvements(advice.answer, advice.draft.text, coach);
+  const { history_age } = advice.answer.summary;
+  return [...improvements(advice.answer, advice.draft.text, coach), history_age && aside(history_age)];
 }
 
 /**
@@ -140,8 +143,7 @@ function content(tab, { draft, advice, problem, planned, revisions }, coach) {
  * @returns {Child[]}
  */
 function record({ score, advice }) {
-  const { track_record, history_age } = advice?.answer.summary ?? {};
-  const account = score?.draft.author?.replace(/^\w+:/, "@");
+  const account = score?.answer.basis === "personal" && score.draft.author?.replace(/^\w+:/, "@");
   const subject = `Judged on ${score?.answer.goal}${account ? ` for ${account}` : ""}.`;
-  return [aside([subject, track_record].filter(Boolean).join(" ")), history_age && aside(history_age)];
+  return [aside(`${subject} ${advice?.answer.summary.track_record ?? ""}`)];
 }

@@ -1,6 +1,7 @@
 // What each tab of the panel shows.
 
 import { rounded, toneOf } from "./dial.js";
+import { difference } from "./difference.js";
 import { button, element } from "./dom.js";
 import { bestOf } from "./revisions.js";
 
@@ -82,7 +83,7 @@ export function revisionList(revisions, text, coach) {
       element(
         "div",
         { class: "grow" },
-        quoted(revision.text),
+        quoted(...difference(revision.text, text)),
         aside(revision === best ? `Top score · ${verdict}` : verdict),
       ),
       !current && button(attributes, () => coach.replace(text, revision.text), label),
@@ -90,7 +91,7 @@ export function revisionList(revisions, text, coach) {
   });
   return [
     list(rows.reverse(), "Versions of this draft appear here as you edit."),
-    aside("Revisions stay in this tab, and go when it closes."),
+    aside("Revisions are forgotten when you leave this draft."),
   ];
 }
 
@@ -105,7 +106,7 @@ function suggestionRow(suggestion, at, text, coach) {
   const apply = () => coach.replace(text, suggestion.draft.text);
   return row(
     element("div", { class: "grow" }, suggestion.text, aside(`Would score ${rounded(suggestion.score)}`)),
-    points(suggestion.gain),
+    points(rounded(suggestion.score) - rounded(suggestion.score - suggestion.gain) || suggestion.gain), // adds up as shown
     suggestion.draft.text !== text && button(attributes, apply, "Apply"),
   );
 }
@@ -173,9 +174,9 @@ function list(rows, whenEmpty = "") {
   return rows.length ? element("ul", {}, ...rows) : element("p", { class: "muted" }, whenEmpty);
 }
 
-/** @param {string} text */
-function quoted(text) {
-  return element("p", { class: "quoted", dir: "auto" }, text);
+/** @param {...Child} children */
+function quoted(...children) {
+  return element("p", { class: "quoted", dir: "auto" }, ...children);
 }
 
 /** @param {string} text */

@@ -1,5 +1,6 @@
 // Mastodon 4 and its redesign. Private messages are written in the same box as public posts.
 
+const MEDIA = ".compose-form__upload, .compose-form__uploads > *";
 const DIRECT = '.dropdown-button .icon-at, [class*="toolbarMessage"]';
 const FOLLOWERS = ".dropdown-button .icon-lock";
 const PUBLIC = ".dropdown-button :is(.icon-globe, .icon-unlock)";
@@ -13,10 +14,10 @@ export const mastodon = {
   frameOf: (editor) => editor.closest("form"),
   author: () => (account ??= signedInAccount()),
   isReply: (frame) => frame.querySelector(".reply-indicator") !== null,
-  attachments: (find) => ({
-    has_media: find(".compose-form__upload, .compose-form__uploads > *").length > 0,
-    is_quote: find(".status__quote").length > 0,
-  }),
+  attachments(find, frame) {
+    if (!frame.matches(".compose-form")) return {}; // the redesign has no known hooks, and unknown is not "none"
+    return { has_media: find(MEDIA).length > 0, is_quote: find(".status__quote").length > 0 };
+  },
   // Only a draft that is plainly public counts as public. The redesign says so in translated words alone.
   audience(frame) {
     if (frame.querySelector(DIRECT)) return "direct";

@@ -8,7 +8,7 @@
  * @property {(editor: Element) => Element | null} frameOf The whole composer; null where nothing may be read.
  * @property {() => string | undefined} author The signed-in account.
  * @property {(frame: Element, first: Element) => boolean} isReply Given the composer's first editor.
- * @property {(find: Find) => Pick<Draft, "has_media" | "is_quote" | "urls">} attachments
+ * @property {(find: Find, frame: Element) => Pick<Draft, "has_media" | "is_quote" | "urls">} attachments
  * @property {(frame: Element) => Audience} [audience] Public when left out.
  */
 
@@ -30,7 +30,7 @@ export function detailsOf({ site, frame, editor }) {
   const author = site.author();
   return {
     ...(author && { author }),
-    ...site.attachments(find),
+    ...site.attachments(find, frame),
     is_reply: place <= 0 && site.isReply(frame, editor),
     continues_thread: place > 0,
   };

@@ -65,7 +65,7 @@ export const xNew = {
 };
 
 function author() {
-  const handle = linkedHandle(PROFILE_LINKS, /^\/(\w{1,15})$/);
+  const handle = linkedHandle(PROFILE_LINKS, /^\/(\w+)$/);
   return handle && `x:${handle.toLowerCase()}`;
 }
 

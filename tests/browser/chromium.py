@@ -5,7 +5,6 @@ import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
-
 from tests.browser.sites import HOSTS, MASTODON_HOST
 from tests.browser.tools import EXTENSION, find_program, node_package
 
@@ -15,6 +14,7 @@ CONTAINED = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--disable-gpu",
     "--no-first-run",
     "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1 , EXCLUDE localhost",
 ]
@@ -126,7 +126,11 @@ class Tab:
         self.page.get_by_role("button", name=name, exact=True).last.click()
 
     def type(self, text):
-        self.page.keyboard.type(text)
+        """Each line goes in at once but for its last key, which is many times quicker than key by key."""
+        for line in text.splitlines(keepends=True):
+            if line[:-1]:
+                self.page.keyboard.insert_text(line[:-1])
+            self.page.keyboard.type(line[-1])
 
     def rewrite(self, text):
         self.editor.click()

@@ -1,6 +1,5 @@
 import pytest
 from playwright.sync_api import sync_playwright
-
 from tests.browser.chromium import chromium_with_extension, launch_chromium
 from tests.browser.relay import Relay
 from tests.browser.sites import BLUESKY, MASTODON, X_CLASSIC, stand_in_sites
@@ -28,6 +27,16 @@ def sites_port():
         yield port
 
 
+def history(author, seed):
+    """Made-up posts, of which those tagged #webinar flop, so that there is something to suggest."""
+    posts = made_up_timeline(author, seed=seed)
+    for post in posts[::4]:
+        post.update(
+            {count: post[count] // 4 for count in ("reposts", "replies", "likes")}, text=post["text"] + " #webinar"
+        )
+    return posts
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """gunicorn, Redis and an RQ worker, with an account on each network imported and then trained through the queue."""
@@ -36,9 +45,7 @@ def server(tmp_path_factory):
     redis.start()
     try:
         with Deployment(tmp_path_factory.mktemp("server"), redis_url=redis.url) as deployment:
-            deployment.import_posts(
-                [post for seed, author in enumerate(authors) for post in made_up_timeline(author, seed=seed)]
-            )
+            deployment.import_posts([post for seed, author in enumerate(authors) for post in history(author, seed)])
             deployment.start("worker", "web")
             for author in authors:
                 deployment.train(author)

@@ -1,4 +1,7 @@
+import time
+
 from playwright.sync_api import expect
+from tests.browser.chromium import PATIENCE
 
 
 def shown_score(server, site, text, **details):
@@ -14,7 +17,8 @@ def expect_score(badge, score):
 
 def eventually(page, condition):
     """The condition's first true value. Unlike sleeping, this lets Playwright handle the page's events."""
-    for _ in range(600):
+    deadline = time.monotonic() + PATIENCE / 1000
+    while time.monotonic() < deadline:
         if value := condition():
             return value
         page.wait_for_timeout(50)

@@ -5,7 +5,6 @@ import threading
 from collections import namedtuple
 
 import requests
-
 from tests.browser.sites import QuietHandler, serving
 
 Sent = namedtuple("Sent", "route body")
@@ -42,7 +41,7 @@ class Relay:
         relay = self
 
         class Handler(QuietHandler):
-            def do_POST(self):
+            def do_POST(self):  # noqa: N802
                 raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 route, body = self.path.removeprefix("/api/v1/"), json.loads(raw or "{}")
                 if relay.down:
@@ -55,7 +54,7 @@ class Relay:
                 answer = response.json() | relay.amendments.get(route, lambda _: {})(body)
                 self.answer(response.status_code, json.dumps(answer).encode(), {"Content-Type": "application/json"})
 
-            def do_GET(self):
+            def do_GET(self):  # noqa: N802
                 self.do_POST()
 
         return serving(Handler)

@@ -11,7 +11,6 @@ from urllib.parse import urlencode
 
 import pytest
 import trustme
-
 from tests.browser.tools import node_package
 
 SOURCES = Path(__file__).with_name("stand_ins")
