@@ -20,53 +20,59 @@ class Trait(NamedTuple):
     weight: float  # rounded from a fit of the default learner's likelihood over many authors
     more: str | None = None  # how to say that a draft has more of it than usual
     less: str | None = None
+    none: str | None = None  # a trait without any words only echoes others, or is nothing that an author would act on
 
 
 TRAITS = {
     "link_of_unknown_kind": Trait(4),
-    "characters": Trait(2, "Longer than you usually write", "Shorter than you usually write"),
-    "link_position": Trait(2, None, "The link comes early"),
-    "ends_with_link": Trait(1, "It ends with its link"),
+    "characters": Trait(2),
+    "link_position": Trait(2),
+    "ends_with_link": Trait(1),
     "punctuation": Trait(4),
     "quotes_by_hand": Trait(4, "It passes on someone else's post"),
-    "media": Trait(4, "It has an image or video", "It has no image or video"),
-    "link": Trait(3, "It has a link", "It has no link"),
-    "attachments": Trait(
-        5, "More links and images than you usually attach", "Fewer links and images than you usually attach"
-    ),
-    "text_only": Trait(5, "It is text alone"),
-    "link_inside": Trait(4, "The link interrupts the text"),
+    "media": Trait(4, "It has an image or video", None, "It has no image or video"),
+    "link": Trait(3, "It has a link", None, "It has no link"),
+    "attachments": Trait(5),
+    "text_only": Trait(5),
+    "link_inside": Trait(4, "The link comes before the end"),
     "video_link": Trait(4, "It links to a video"),
     "social_link": Trait(6, "It links to another social network"),
     "quotes_post": Trait(5, "It quotes another post"),
     "length": Trait(4, "Longer than you usually write", "Shorter than you usually write"),
-    "words": Trait(2, "Longer than you usually write", "Shorter than you usually write"),
-    "word_length": Trait(0.4, "Longer words than you usually use", "Shorter words than you usually use"),
-    "sentences": Trait(1.5, "More sentences than you usually write", "Fewer sentences than you usually write"),
-    "line_breaks": Trait(3, "It is broken into lines", "It has fewer line breaks than usual"),
-    "hashtag": Trait(1.5, "It has a hashtag", "It has no hashtag"),
-    "hashtags": Trait(2, "More hashtags than you usually use", "Fewer hashtags than you usually use"),
-    "mention": Trait(3, "It mentions another account", "It mentions nobody"),
-    "mentions": Trait(4, "More mentions than you usually make", "Fewer mentions than you usually make"),
+    "words": Trait(2),
+    "word_length": Trait(0.4),
+    "sentences": Trait(1.5),
+    "line_breaks": Trait(
+        3, "It is broken into lines", "Fewer line breaks than you usually have", "It has no line breaks"
+    ),
+    "hashtag": Trait(1.5),
+    "hashtags": Trait(
+        2, "More hashtags than you usually use", "Fewer hashtags than you usually use", "It has no hashtag"
+    ),
+    "mention": Trait(3),
+    "mentions": Trait(
+        4, "More mentions than you usually make", "Fewer mentions than you usually make", "It mentions nobody"
+    ),
     "opens_with_mention": Trait(4, "It opens with a mention"),
     "opens_with_hashtag": Trait(3, "It opens with a hashtag"),
     "opens_in_lower_case": Trait(4, "It opens in lower case"),
-    "ends_with_full_stop": Trait(1, "It ends as a full sentence"),
-    "question": Trait(1.5, "It asks a question", "It asks no question"),
-    "exclamations": Trait(2, "It has an exclamation mark", "It has no exclamation mark"),
+    "ends_with_full_stop": Trait(1),
+    "question": Trait(1.5, "It asks a question", None, "It asks no question"),
+    "exclamations": Trait(2, "It has an exclamation mark", None, "It has no exclamation mark"),
     "quotation": Trait(2, "It has a quotation"),
-    "colon": Trait(2, "It has a colon"),
+    "colon": Trait(2),
     "ellipsis": Trait(2, "It trails off with an ellipsis"),
-    "numbers": Trait(1.5, "It gives a number", "It gives no number"),
-    "emoji": Trait(3, "It has emoji", "It has no emoji"),
-    "shouted": Trait(2, "It has words in capitals"),
-    "capitalised": Trait(4, "More names and capitals than usual", "Fewer names and capitals than usual"),
-    "repeated": Trait(4, "It repeats its words"),
+    "numbers": Trait(1.5, "It gives a number or a date", None, "It gives no number"),
+    "emoji": Trait(3, "It has emoji", "Fewer emoji than you usually use", "It has no emoji"),
+    "shouted": Trait(2, "It has capitals or acronyms"),
+    "capitalised": Trait(4),
+    "repeated": Trait(4),
     "first_person": Trait(1, "It speaks as “I”"),
     "first_plural": Trait(1, "It speaks as “we”"),
     "second_person": Trait(1, "It speaks to the reader"),
-    "passes_on": Trait(4, "It passes on someone else's post"),
+    "passes_on": Trait(4, "It credits or passes on another account"),
 }
+LONE = {"hashtags": "It has a hashtag", "mentions": "It mentions another account"}
 
 
 class Surface(Measures):
@@ -78,7 +84,10 @@ class Surface(Measures):
         return _attachments(draft) | _layout(draft) | _voice(draft)
 
     def describe(self, column: str, value: float, usual: float) -> str | None:
-        return TRAITS[column].more if value > usual else TRAITS[column].less
+        trait = TRAITS[column]
+        if column in LONE and value == log1p(1) > usual:
+            return LONE[column]
+        return trait.none if value == 0 else trait.more if value > usual else trait.less
 
 
 def _attachments(draft: Draft) -> dict[str, float]:

@@ -36,6 +36,4 @@ class Timing(Measures):
         }
 
     def describe(self, column: str, value: float, usual: float) -> str | None:
-        if column == "weekend":
-            return "Posting at the weekend" if value else "Posting on a weekday"
-        return None
+        return "The day of the week" if column.startswith("week") else "The time of day"

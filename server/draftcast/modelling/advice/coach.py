@@ -1,0 +1,56 @@
+"""Puts a draft's advice together."""
+
+from dataclasses import dataclass
+
+from draftcast.modelling.advice.comparison import can_judge
+from draftcast.modelling.advice.highlights import Highlight, highlights
+from draftcast.modelling.advice.past import Past
+from draftcast.modelling.advice.reasons import Reason, reasons
+from draftcast.modelling.advice.similar import SimilarPost, repeat_notice, similar_posts
+from draftcast.modelling.advice.suggestions import Suggestion, suggestions
+from draftcast.modelling.advice.summary import Summary, summarise
+from draftcast.modelling.advice.times import BestTime, Timing, timing
+from draftcast.modelling.advice.trials import Trial
+from draftcast.modelling.scoring import Score, Scorer
+from draftcast.posts import Draft
+from draftcast.text.lengths import length_on
+
+
+@dataclass(frozen=True)
+class Length:
+    used: int
+    limit: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advice(Score):
+    summary: Summary
+    reasons: list[Reason]
+    highlights: list[Highlight]
+    suggestions: list[Suggestion]
+    best_times: list[BestTime]
+    timing: str
+    similar: list[SimilarPost]
+    repeat: str | None
+    length: Length | None  # unknown without an author's network
+
+
+def advise(scorer: Scorer, past: Past, draft: Draft) -> Advice:
+    """Where the model cannot judge the draft, only what the history itself says is given."""
+    score = scorer.score([draft])[0]
+    trial = Trial(scorer, draft) if can_judge(scorer, draft.kind) else None
+    typed = trial.batch.drafts[0] if trial else scorer.batch([draft]).drafts[0]
+    likeness = past.likeness(typed, trial)
+    times = timing(trial, past) if trial else Timing("The model cannot tell which times suit this draft.")
+    return Advice(
+        **vars(score),
+        summary=summarise(score, scorer.part(draft.kind), past),
+        reasons=reasons(trial, past.usual, with_time=bool(times.best)) if trial else [],
+        highlights=highlights(trial, past) if trial else [],
+        suggestions=suggestions(trial, past, likeness) if trial else [],
+        best_times=list(times.best),
+        timing=times.sentence,
+        similar=similar_posts(past, likeness),
+        repeat=repeat_notice(typed, past),
+        length=Length(*length_on(draft.author.network, draft.text)) if draft.author else None,
+    )

@@ -1,0 +1,131 @@
+"""The few things that move a draft's score most: the change when each takes the author's usual value."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from draftcast.modelling.advice.trials import Trial
+from draftcast.modelling.advice.usual import Usual, UsualBlock, label_of
+from draftcast.modelling.registry import guarding
+from draftcast.plugin import Array, Block, Family
+
+MOST_REASONS, MOST_TRIED = 4, 32
+LEAST_EFFECT = 1.0  # points
+REMARKABLE = 0.5  # standard deviations from the usual value, below which a column is not worth a remark
+FOLLOWS = 0.5  # a column without words moves with the others where they explain this share of its variance
+
+WITHOUT = {
+    "link": "It has a link",
+    "hashtag": "It has hashtags",
+    "mention": "It mentions another account",
+    "emoji": "It has emoji",
+}
+
+
+@dataclass(frozen=True)
+class Reason:
+    text: str
+    effect: float  # in points; positive helps
+
+
+@dataclass
+class _Change:
+    """Some blocks' rows as they would usually be."""
+
+    rows: dict[Hashable, Any] = field(default_factory=dict)
+    whole: bool = False  # whether it goes by a family's label rather than by a column's words
+    size: float = np.inf  # in standard deviations
+
+
+def reasons(trial: Trial, usual: Usual | None, with_time: bool) -> list[Reason]:
+    found = _against_usual(trial, usual, with_time) if usual else _against_plain(trial)
+    clear = [reason for reason in found if abs(reason.effect) >= LEAST_EFFECT]
+    return sorted(clear, key=lambda reason: -abs(reason.effect))[:MOST_REASONS]
+
+
+def _against_usual(trial: Trial, usual: Usual, with_time: bool) -> list[Reason]:
+    changes: dict[str, _Change] = defaultdict(_Change)
+    for (key, family), own in zip(trial.families.items(), usual.blocks, strict=True):
+        block, muted = trial.blocks[key], set() if with_time else set(own.timed.tolist())
+        phrases = _phrases(family, block, own) if block.kind == "measures" else []
+        if any(phrases):
+            for phrase, row, size in _column_changes(block, own, phrases, muted):
+                changes[phrase].rows[key], changes[phrase].size = row, size
+        elif not muted:
+            changes[label_of(family)].rows[key], changes[label_of(family)].whole = own.mean, True
+    return _measured(trial, changes, usual.ordinary_leads)
+
+
+def _against_plain(trial: Trial) -> list[Reason]:
+    """With no history to say what is usual, the draft is compared with itself less one thing."""
+    draft, others = trial.draft, {}
+    for kind, phrase in WITHOUT.items():
+        if spans := [token for token in draft.tokens if token.kind == kind]:
+            starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), None]
+            text = "".join(draft.text[start:end] for start, end in zip(starts, ends, strict=True))
+            said = "It has a hashtag" if kind == "hashtag" and len(spans) == 1 else phrase
+            others[said] = replace(draft, text=text, urls=None if kind == "link" else draft.urls)
+    if draft.has_media is not None:
+        said = "It has an image or video" if draft.has_media else "It has no image or video"
+        others[said] = replace(draft, has_media=not draft.has_media)
+    effects = -trial.gains(trial.merits(list(others.values()), hold=trial.embeddings))
+    blank: dict[str, _Change] = defaultdict(lambda: _Change(whole=True))
+    for key, family in trial.families.items():
+        if trial.blocks[key].kind != "measures":
+            blank[label_of(family)].rows[key] = trial.blocks[key].values * 0
+    return [*map(Reason, others, effects.tolist()), *_measured(trial, blank, {})]
+
+
+def _phrases(family: Family, block: Block, usual: UsualBlock) -> list[str | None]:
+    with guarding(family.name):
+        said = map(family.describe, block.columns, block.values[0].tolist(), usual.mean[0].tolist())
+        return [phrase if isinstance(phrase, str) else None for phrase in said]
+
+
+def _column_changes(
+    block: Block, usual: UsualBlock, phrases: list[str | None], muted: set[int]
+) -> Iterator[tuple[str, Array, float]]:
+    """Columns with the same words move together, and those without words follow, so that the row stays plausible."""
+    assert usual.covariance is not None
+    gaps, variances = usual.mean[0] - block.values[0], usual.covariance.diagonal()
+    sizes = np.abs(gaps) / np.sqrt(variances + 1e-9)
+    spoken = np.array([bool(phrase) for phrase in phrases])
+    among, across = usual.covariance[np.ix_(spoken, spoken)], usual.covariance[spoken]
+    slopes = np.zeros_like(usual.covariance)
+    slopes[spoken] = np.linalg.solve(among + np.diag(0.01 * among.diagonal() + 1e-9), across)
+    slopes[:, spoken | ((slopes * usual.covariance).sum(axis=0) < FOLLOWS * variances)] = 0
+    for phrase in filter(None, dict.fromkeys(phrases)):
+        moved = np.array([each == phrase and column not in muted for column, each in enumerate(phrases)])
+        if (size := float((sizes * moved).max())) >= REMARKABLE:
+            yield phrase, block.values + gaps * moved + (gaps * moved) @ slopes, size
+
+
+def _measured(trial: Trial, changes: dict[str, _Change], leads: dict[str, float]) -> list[Reason]:
+    tried = sorted(changes, key=lambda name: -changes[name].size)[:MOST_TRIED]
+    if not tried:
+        return []
+    blocks = {
+        key: _stacked(block, [changes[name].rows.get(key) for name in tried]) for key, block in trial.blocks.items()
+    }
+    merits = trial.merits_of([trial.batch.drafts[0]] * len(tried), blocks)
+    merits = merits + [leads.get(name, 0.0) if changes[name].whole else 0.0 for name in tried]
+    return [
+        Reason(name[:1].upper() + name[1:], effect)
+        for name, effect in zip(tried, (-trial.gains(merits)).tolist(), strict=True)
+    ]
+
+
+def _stacked(block: Block, rows: list[Any]) -> Block:
+    """None stands for the block's own row."""
+    others = [row for row in rows if row is not None]
+    if block.kind == "terms":
+        from scipy import sparse
+
+        distinct = sparse.vstack([block.values, *others], format="csr")
+    else:
+        distinct = np.vstack([block.values, *others])
+    changed = np.array([row is not None for row in rows])
+    return replace(block, values=distinct[changed.cumsum() * changed])

@@ -1,0 +1,72 @@
+"""What each family makes of an author's recent posts: the values that a draft is compared with."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+import numpy as np
+
+from draftcast.modelling.advice.trials import families_of
+from draftcast.modelling.batches import Batch
+from draftcast.modelling.scoring import Scorer
+from draftcast.plugin import Array, Block, Family
+from draftcast.posts import Draft, Kind
+
+USUAL_POSTS, FEWEST_POSTS = 120, 10
+SHIFT = timedelta(days=3, hours=7)  # changes the hour, the day and, for most posts, whether it is the weekend
+
+
+@dataclass(frozen=True)
+class UsualBlock:
+    mean: Any  # one row, dense or sparse as the block is
+    covariance: Array | None  # of `measures`
+    timed: Array  # the columns that change with the time of posting
+
+
+@dataclass(frozen=True)
+class Usual:
+    blocks: list[UsualBlock]  # in the order of `families_of`
+    # By label: the merit that an ordinary post has over the mean block, which is like no real post.
+    ordinary_leads: dict[str, float]
+
+
+def label_of(family: Family) -> str:
+    return family.label or family.name.replace("_", " ").replace("-", " ")
+
+
+def usual_values(scorer: Scorer, kind: Kind, typed: Sequence[Draft]) -> Usual | None:
+    if len(typed) < FEWEST_POSTS or not scorer.can_score(kind):
+        return None
+    families, batch = families_of(scorer, kind), Batch(typed[-USUAL_POSTS:])
+    merit = scorer.merit(batch, kind)
+    shifted = Batch([at_time(draft, draft.created_at + SHIFT) for draft in batch.drafts])
+    usual = {
+        key: _usual_block(batch.block(family), shifted if batch.block(family).kind != "embedding" else batch, family)
+        for key, family in families.items()
+    }
+    leads, everyone = {}, np.zeros(len(batch), int)
+    for label in {label_of(family) for family in families.values()}:
+        means: dict[Hashable, Block] = {
+            key: replace(batch.blocks[key], values=usual[key].mean[everyone])
+            for key, family in families.items()
+            if label_of(family) == label
+        }
+        leads[label] = float(np.mean(merit - scorer.merit(Batch(batch.drafts, batch.blocks | means), kind)))
+    return Usual(list(usual.values()), leads)
+
+
+def at_time(draft: Draft, moment: datetime) -> Draft:
+    """The same draft at another time, without tokenising it again."""
+    moved = replace(draft, created_at=moment)
+    vars(moved).update(vars(draft) | vars(moved))
+    return moved
+
+
+def _usual_block(block: Block, shifted: Batch, family: Family) -> UsualBlock:
+    timed = np.flatnonzero(np.asarray(abs(block.values - shifted.block(family).values).sum(axis=0)).ravel() > 1e-9)
+    mean = np.asarray(block.values.mean(axis=0)).reshape(1, -1)
+    if block.kind == "terms":
+        return UsualBlock(type(block.values)(mean), None, timed)
+    centred = block.values - mean
+    return UsualBlock(mean, centred.T @ centred / len(centred) if block.kind == "measures" else None, timed)

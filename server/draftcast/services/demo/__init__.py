@@ -1,0 +1,1 @@
+"""The made-up demo account, for trying Draftcast without importing anything."""
