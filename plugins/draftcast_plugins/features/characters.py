@@ -17,7 +17,7 @@ class Characters(Family):
     """A run is known only by a 32-bit hash, which NumPy can make for a whole history at once."""
 
     name = "characters"
-    label = "spelling and layout"
+    label = "your choice of words"  # as `words`, so that the two make one reason
 
     shortest: int = 3
     longest: int = 4
