@@ -74,7 +74,7 @@ def test_commands_and_their_options():
         options = (option.opts for option in command.params if isinstance(option, click.Option) and not option.hidden)
         longest = (max(spellings, key=len) for spellings in options)
         lacking += [f"{words} {option}" for option in longest if not re.search(rf"{option}(?![\w-])", manual)]
-    assert lacking == []
+    assert not lacking, f"The manual lacks: {', '.join(lacking)}"
 
 
 def test_settings():
