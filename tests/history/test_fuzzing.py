@@ -70,6 +70,7 @@ def check(path, content):
     except DraftcastError as error:
         assert str(error).startswith("given"), error  # noqa: PT017
         assert len(str(error).encode()) < 5000  # noqa: PT017
+        assert "damaged" not in str(error) or content.startswith(b"PK"), error.__cause__  # noqa: PT017
         return
     for finding in findings:
         if isinstance(finding, Post):

@@ -77,6 +77,12 @@ def test_a_table_reads_alike_however_it_was_saved(app, form):
     assert read(app, SAVED_AS[form]) == CLEAN
 
 
+def test_one_accent_far_down_a_file_is_read_rightly(app):
+    start = "date,likes,text\n2024-03-02,1,"
+    text = "a" * (65_535 - len(start)) + "é"
+    assert read(app, start + text)[0][1] == text
+
+
 def test_tabs_without_quoting_keep_their_quotation_marks(app):
     assert read(app, 'date\ttext\tlikes\n2024-03-02\t"Peas," she said\t1\n')[0][1] == '"Peas," she said'
 
@@ -156,6 +162,8 @@ def test_translated_analytics_are_read_by_position_with_the_time_in_the_id(app, 
         ("Date,Text,Likes\n2024-03-02,Peas,lots\n", "Row 2: `likes` .*'lots'"),
         ("Date,Text,Likes\n13/03/2024,Peas,1\n03/14/2024,Beans,1\n", "Some dates have the day first"),
         ("Date,Text,Likes,Likes\n2024-03-02,Peas,1,2\n", "Two columns are headed 'Likes'"),
+        ("Date,Text,Likes\n2024-03-02,,1\n", "text is empty"),
+        ('# My posts\n{"text": "Peas", "likes": 1}\n', "Line 1 is not valid JSON"),
         ("Dear diary\n", "no format that Draftcast reads"),
         (b"\xd0\xcf\x11\xe0 not a workbook", "workbook cannot be read"),
         (" \n", "empty"),

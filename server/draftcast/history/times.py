@@ -15,7 +15,7 @@ _YEARS = range(1970, 2200)
 _X_EPOCH = datetime(2010, 11, 4, 1, 42, 54, 657_000, UTC)
 _FIRST_TIMED_X_ID = 10**14  # earlier ids were serial numbers
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
-_MONTHS = {name: number for number, name in enumerate("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(), 1)}
+_MONTHS = {name: f"{n:02}" for n, name in enumerate("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(), 1)}
 # Only abbreviations that mean one thing: CST, IST and BST do not.
 _HOURS_AHEAD = {"UTC": 0, "GMT": 0, "Z": 0, "EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _HOURS_AHEAD |= {"CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "EET": 2, "EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11}
@@ -37,10 +37,10 @@ class AmbiguousDateError(ValueError):
 
 def parse_time(value: object, zone: tzinfo = UTC, order: DateOrder | None = None) -> datetime | None:
     """The moment in UTC. `zone` is for times that name none, and `order` for dates like 01/02/2024."""
-    if is_unknown(value):
-        return None
     try:
-        moment = _read(value, order)
+        moment = _read_quickly(value) or (None if is_unknown(value) else _read(value, order))
+        if moment is None:
+            return None
         if moment.year in _YEARS:
             return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
     except AmbiguousDateError:
@@ -52,7 +52,7 @@ def parse_time(value: object, zone: tzinfo = UTC, order: DateOrder | None = None
 
 def date_order(value: object) -> DateOrder | None:
     """What a date like 31/03/2024 proves about the order of its neighbours."""
-    match = _NUMERIC_DATE.match(value.strip()) if isinstance(value, str) else None
+    match = _NUMERIC_DATE.match(value.strip()) if isinstance(value, str) and not value[:4].isdigit() else None
     if match is None or len(match[1]) > 2:
         return None
     return "day-first" if int(match[1]) > 12 else "month-first" if int(match[3]) > 12 else None
@@ -83,19 +83,25 @@ def zone_in(header: str) -> tzinfo | None:
     return None
 
 
+def _read_quickly(value: object) -> datetime | None:
+    """The spellings that nearly all posts come in: ISO 8601, and X's own."""
+    if not isinstance(value, str):
+        return value if isinstance(value, datetime) else None
+    if x := _X_TIME.fullmatch(value):
+        return datetime.fromisoformat(f"{x[5]}-{_MONTHS[x[1]]}-{x[2]}T{x[3]}{x[4]}")
+    try:
+        return datetime.fromisoformat(value) if value[4:5] == "-" else None
+    except ValueError:
+        return None
+
+
 def _read(value: object, order: DateOrder | None) -> datetime:
-    if isinstance(value, datetime):
-        return value
     if not isinstance(value, str | int | float | date) or len(text := " ".join(str(value).split())) > 80:
         raise ValueError
     if (len(text) != 8 and _NUMBER.fullmatch(text)) or (text[5:6] in (".", ",") and _NUMBER.fullmatch(text)):
         return _from_number(float(text.replace(",", ".")))
-    try:
-        return datetime.fromisoformat(text)
-    except ValueError:
-        pass
-    if x := _X_TIME.fullmatch(text):
-        return datetime.fromisoformat(f"{x[5]}-{_MONTHS[x[1]]:02}-{x[2]}T{x[3]}{x[4]}")
+    with suppress(ValueError):
+        return _read_quickly(text) or datetime.fromisoformat(text)
     if numeric := _NUMERIC_DATE.fullmatch(text):
         return _with_clock(_numeric_date(numeric, order), numeric[5])
     clock = _CLOCK_START.search(text)

@@ -13,7 +13,6 @@ _GROUPED = re.compile(r"([1-9]\d{0,2}([,.'’\s])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.
 _DECIMAL = re.compile(r"\+?(\d{1,20}(?:[.,]\d{1,20})?(?:e\+?\d{1,2})?)\s?([km]?)")
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 _ROUNDED_ID = re.compile(r"\d[.,]?\d*e\+\d+|\d[.,]\d+e\d+|\d{16,}[.,]0+", re.IGNORECASE)
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LONGEST_ID = 300
 
 
@@ -33,13 +32,16 @@ def parse_text(value: object) -> str:
     """Without the NUL characters and half emoji that exports hold and databases refuse."""
     if not isinstance(value, str):
         raise ValueError(f"must be text, not {shown(value)}")
-    return _UNSTORABLE.sub("", value).replace("\r\n", "\n")
+    whole = value if value.isascii() else value.encode(errors="ignore").decode()
+    return whole.replace("\0", "").replace("\r\n", "\n")
 
 
 def parse_count(value: object) -> int | None:
     """Counts are whole, so `1,234` and `1.234` are both thousands."""
     if type(value) is int and 0 <= value <= MAX_COUNT:
         return value
+    if type(value) is str and value.isdecimal() and len(value) < 13:
+        return int(value)
     if is_unknown(value):
         return None
     number = _spelled_number(value.strip().lower()) if isinstance(value, str) else value
@@ -49,8 +51,6 @@ def parse_count(value: object) -> int | None:
 
 
 def _spelled_number(text: str) -> Decimal | None:
-    if text.isdecimal() and len(text) < 20:
-        return Decimal(text)
     if grouped := _GROUPED.fullmatch(text):
         return Decimal(grouped[1].replace(grouped[2], ""))
     if decimal := _DECIMAL.fullmatch(text):
@@ -71,6 +71,8 @@ def parse_flag(value: object) -> bool | None:
 
 def parse_id(value: object) -> str | None:
     """An id that a spreadsheet has rounded to `1.2E+18` is unknown, since many posts would share it."""
+    if type(value) is str and value.isdecimal() and len(value) <= _LONGEST_ID:
+        return value
     if is_unknown(value):
         return None
     if isinstance(value, float):
@@ -82,7 +84,7 @@ def parse_id(value: object) -> str | None:
 
 
 def parse_urls(value: object) -> tuple[str, ...] | None:
-    if isinstance(value, list | tuple) and all(isinstance(url, str) for url in value):
+    if isinstance(value, list | tuple):
         return tuple(filter(None, map(parse_text, value)))
     if is_unknown(value):
         return None

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 from draftcast.posts import COUNTS, Post
 from draftcast.store.posts import FLAGS, SETTLING_TICKS
 
-_LINK = re.compile(r"(?:https?://|pic\.(?:twitter|x)\.com/)[!-~]*")
+_LINK = re.compile(r"https?://[!-~]*")
+_PICTURE_LINK = re.compile(r"pic\.(?:twitter|x)\.com/\w*")
 _MINUTE = 60_000_000
 _DAY = 1440 * _MINUTE
 
@@ -19,7 +20,9 @@ Expression = sa.ColumnElement[Any]
 
 def wording(text: str) -> str:
     """The characters that every source keeps alike: no links, spaces, escapes or mark of a cut."""
-    bare = _LINK.sub("", text).replace("&amp;", "&").replace("&lt;", "<").replace("&gt;", ">")
+    bare = _PICTURE_LINK.sub("", _LINK.sub("", text))
+    if "&" in bare:
+        bare = bare.replace("&amp;", "&").replace("&lt;", "<").replace("&gt;", ">")
     return "".join(bare.split()).removesuffix("…")
 
 

@@ -13,6 +13,7 @@ LISTS = ("orderedItems", "feed", "posts", "statuses", "tweets", "items")  # wher
 
 _CHUNK = 1 << 20
 _TOO_LONG = object()
+_MARKS = frozenset('{[,"')
 _SPACE = re.compile(r"[\s\ufeff]*")  # files joined end to end keep their byte order marks
 _decode = json.JSONDecoder(strict=False).raw_decode
 
@@ -49,6 +50,8 @@ class _Reader:
         self._line, self._counted, self._size = 1, 0, 0
 
     def peek(self) -> str:
+        if (next_up := self._text[self._at : self._at + 1]) in _MARKS:
+            return next_up
         while True:
             self._at = _SPACE.match(self._text, self._at).end()  # type: ignore[union-attr]
             if self._at < len(self._text) or not self._read_more():

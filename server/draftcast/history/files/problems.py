@@ -18,7 +18,7 @@ def in_file(name: str) -> Iterator[None]:
         error.args = (f"{name}: {error}",)
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
-        raise InvalidInputError(f"{name} is damaged or cut short ({error}). Download it again.") from error
+        raise InvalidInputError(f"{name} is damaged or cut short. Download it again.") from error
     except OSError as error:
         raise InvalidInputError(f"{name} cannot be read ({error.strerror}). Check the name and the file.") from error
 

@@ -16,7 +16,8 @@ from draftcast.history.files.tables import read_tables
 from draftcast.history.files.x_archive import Archive, part_kind
 from draftcast.history.findings import Finding
 
-_JSON = re.compile(r"""\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:[][{"]|$))""")
+# After at most a few lines of something else, which the JSON reader will then point out.
+_JSON = re.compile(r"""(?:[^\n,;\t]*\n){0,3}?\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:[][{"]|$))""")
 _REFUSALS = {
     rb"\x1f\x8b": "This is packed with gzip. Unpack it and import what is inside. (A Mastodon archive in .tar.gz "
     "is too old to hold counts: connect the account by its handle instead.)",

@@ -1,7 +1,6 @@
 """One row of a table as a post, read by the conventions that the whole table shows."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
@@ -24,13 +23,14 @@ from draftcast.history.times import (
     x_id_time,
     zone_in,
 )
-from draftcast.history.values import is_unknown, parse_id
+from draftcast.history.values import is_unknown
 from draftcast.posts import COUNTS, Author, Post
 
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt average avg mean moyenne totaal 合計".split())
 _NETWORKS = {"x": "x", "twitter": "x", "xtwitter": "x", "twitterx": "x", "bluesky": "bluesky", "mastodon": "mastodon"}
 _TYPES = dict.fromkeys(("retweet", "repost", "boost", "reblog"), "is_repost") | {"reply": "is_reply"}
 _TYPES |= dict.fromkeys(("quote", "quotetweet"), "is_quote") | dict.fromkeys(("photo", "image", "video"), "has_media")
+_SECOND = timedelta(seconds=1)
 _ID_AGREES = timedelta(hours=39)  # a day, and the farthest time zone
 
 
@@ -67,15 +67,18 @@ class RowReader:
         orders: set[DateOrder | None] = set()
         names: set[str] = set()
         padded: set[str] = {name for name in self._places if name in COUNTS}
-        seen, links_are_posts = 0, True
+        seen, links_are_posts, has_text = 0, True, False
         for cells in map(self._cells, rows):
-            seen += 1
+            seen, has_text = seen + 1, has_text or "text" in cells
             orders.add(date_order(cells.get("created_at")))
             names.add(str(cells.get("author", "")))
-            padded = {name for name in padded if str(cells.get(name, ".000")).endswith((".000", ",000"))}
+            if padded:
+                padded = {name for name in padded if str(cells.get(name, ".000")).endswith((".000", ",000"))}
             link = str(cells.get("permalink", ""))
             if links_are_posts and "/" in link and not post_id_at(link) and not names_other_network(link):
                 links_are_posts = False
+        if seen and not has_text:
+            raise InvalidInputError("The column for the text is empty. Export the posts again with their text.")
         orders.discard(None)
         if len(orders) > 1 and not self._order:
             raise InvalidInputError("Some dates have the day first and others the month. Write them as 2024-03-31.")
@@ -99,8 +102,8 @@ class RowReader:
             return LeftOut(NOT_A_POST)
         if len(row) > self._width and any(str(cell).strip() for cell in row[self._width :]):
             raise InvalidInputError("It has more cells than the header. Put quotation marks around text with commas.")
-        network = plain(cells.get("network", ""))
-        if names_other_network(network + " " + "".join(link.split("/")[2:3])):
+        network = plain(cells["network"]) if "network" in cells else ""
+        if (network or link) and names_other_network(network + " " + "".join(link.split("/")[2:3])):
             return LeftOut("from another network")
         author = self._author(cells, link, _NETWORKS.get(network))
         if _NETWORKS.get(network, author.network) != author.network:
@@ -113,11 +116,11 @@ class RowReader:
 
     def _is_aside(self, row: Row, cells: dict[str, Any]) -> bool:
         """A footnote, or a row of totals."""
-        filled = [cell for cell in row if cell != ""]
-        if len(filled) == 1:
+        if len(row) - row.count("") == 1:
             return True
-        dated = any(map(str.isdigit, str(cells.get("created_at", ""))))
-        return (not dated or "text" not in cells) and any(plain(cell) in _TOTALS for cell in filled)
+        if "text" in cells and any(map(str.isdigit, str(cells.get("created_at", "")))):
+            return False
+        return any(plain(cell) in _TOTALS for cell in row)
 
     def _author(self, cells: dict[str, Any], link: str, network: str | None) -> Author:
         name = str(cells.pop("author", "")).strip()
@@ -133,12 +136,11 @@ class RowReader:
         """Spreadsheets keep 15 digits of a number, and leave links alone."""
         if (linked := post_id_at(link) if link else None) and is_post_id(author.network, linked):
             return linked
-        with suppress(ValueError):
-            written = (parse_id(cell) or "").strip("'=\"")
-            written = post_id_at(written) or written
-            rounded = len(written) > 17 and not written[15:].strip("0")
-            if is_post_id(author.network, written) and not rounded:
-                return written
+        written = cell_text(cell).strip(" '=\"") if cell is not None else ""
+        written = post_id_at(written) or written if "/" in written else written
+        rounded = len(written) > 15 and (isinstance(cell, float) or (len(written) > 17 and not written[15:].strip("0")))
+        if is_post_id(author.network, written) and not rounded:
+            return written
         if not is_unknown(cell):
             self.notes["some ids are rounded or not the network's own, so those posts go by time and text."] = None
         return None
@@ -148,10 +150,12 @@ class RowReader:
         if value is None:
             return id_time
         for order in ((self._order,) if self._order else ("day-first", "month-first")) if id_time else ():
-            with suppress(ValueError):
+            try:
                 written = parse_time(value, UTC, order)
-                if written and id_time and abs(written - id_time) < _ID_AGREES:
-                    return written if abs(written - id_time) <= timedelta(seconds=1) else id_time
+            except ValueError:
+                continue
+            if written and id_time and (gap := abs(written - id_time)) < _ID_AGREES:
+                return written if gap <= _SECOND else id_time
         try:
             moment = parse_time(value, self._zone, self._order)
         except AmbiguousDateError as problem:
@@ -168,7 +172,7 @@ class RowReader:
         content |= {name: str(cells[name])[:-4] for name in self._padded if name in cells}
         if "urls" in cells:
             content["urls"] = links_in(cells["urls"])
-        if flag := _TYPES.get(plain(cells.get("type", ""))):
+        if "type" in cells and (flag := _TYPES.get(plain(cells["type"]))):
             content[flag] = True
         elif author.network == "x" and text.startswith("@") and "is_reply" not in self._places:
             content["is_reply"] = True

@@ -56,6 +56,7 @@ def _encoding(file: Input) -> str:
 
     with file.open() as stream:
         telling = next((block for block in iter(partial(stream.read, 65_536), b"") if not block.isascii()), b"")
+        telling += stream.read(1024)  # its first such letter may straddle the block's end
     return chardet.detect(telling, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or "utf-8"
 
 

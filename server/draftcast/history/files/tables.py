@@ -50,7 +50,7 @@ def _body(sheet: Sheet, header: Header) -> Iterator[tuple[int, Row]]:
     text, counted = header.places["text"], max(header.places.values())
     for number, row in islice(enumerate(sheet.rows(), 1), header.index + 1, None):
         repeated = len(row) > counted and row[text] == header.names[text] and row[counted] == header.names[counted]
-        if not repeated and any(str(cell).strip() for cell in row):
+        if not repeated and any(map(str.strip, map(str, row))):
             yield number, row
 
 
@@ -67,7 +67,8 @@ def _refusal(header: Header, body: Sequence[Row]) -> InvalidInputError:
     rows = [row for row in body if len(row) > 2]
     if rows and "text" in header.missing and all(_FIGURE.fullmatch(str(cell)) for row in rows for cell in row[1:]):
         return InvalidInputError(
-            "This holds totals for each day, not posts. In X's analytics, export by post (the Content tab) instead."
+            "This has no column of text, only figures such as totals for each day. Export a report by post instead: "
+            "in X's analytics, the Content tab."
         )
     if sum(map(bool, header.names)) < 2:
         return InvalidInputError(

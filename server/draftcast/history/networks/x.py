@@ -122,11 +122,13 @@ def _author(username: str | None, given: Author | None) -> Author:
     return given
 
 
-def _earlier_versions(author: Author, post_id: object, versions: list[str] | None) -> Iterator[Withdrawn]:
+def _earlier_versions(author: Author, post_id: object, versions: list[str] | None) -> list[Withdrawn]:
     """Versions are listed oldest first."""
-    ids = list(map(_number, versions or ()))
+    if not versions or versions[0] == post_id:
+        return []
+    ids = list(map(_number, versions))
     earlier = ids[: ids.index(str(post_id))] if str(post_id) in ids else []
-    return (Withdrawn(author, version, EDITED) for version in earlier)
+    return [Withdrawn(author, version, EDITED) for version in earlier]
 
 
 def _number(value: object) -> str:
@@ -138,8 +140,9 @@ def _number(value: object) -> str:
 def _typed(text: str, post_id: str, links: list[Json] | None, media: set[str | None]) -> Json:
     """Expand each `t.co` link, and drop those that X added: for media, the quoted post, or the rest of a cut text."""
     targets = {link.get("url"): link.get("expanded_url") for link in links or ()}
-    others = (status for target in targets.values() if (status := _STATUS.match(target or "")) and status[1] != post_id)
-    found = {"has_media": bool(media), "is_quote": any(not status[2] for status in others)}
+    statuses = {target: status for target in targets.values() if target and (status := _STATUS.match(target))}
+    quotes = [status for status in statuses.values() if status[1] != post_id and not status[2]]
+    found = {"has_media": bool(media), "is_quote": bool(quotes)}
     text, urls = unescape(text), []
     end = len(text.rstrip())
     while media and (last := text.rfind("http", 0, end)) >= 0 and text[last:end] in media:
@@ -147,11 +150,11 @@ def _typed(text: str, post_id: str, links: list[Json] | None, media: set[str | N
 
     def expand(wrapped: re.Match[str]) -> str:
         target = targets.get(wrapped[0]) or wrapped[0]
-        status = _STATUS.match(target)
+        status = statuses.get(target)
         if wrapped[0] in media or (status and status[1] == post_id):
             found["has_media"] |= bool(status and status[2])
             return ""
-        if status and not status[2] and wrapped.end() == end:
+        if status in quotes and wrapped.end() == end:
             return ""
         urls.append(target)
         return target

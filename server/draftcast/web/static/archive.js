@@ -54,7 +54,7 @@ async function unpacked(file) {
   if (start.byteLength < 4 || start.getUint32(0) !== 0x504b0304) return [file];
   const members = await directory(file);
   if (members.some(({ name }) => WORKBOOK_MEMBERS.includes(name))) return [file];
-  const picked = needed(members.filter(({ name }) => !HIDDEN.test(name)));
+  const picked = neededIn(members);
   const size = picked.reduce((sum, member) => sum + member.size, 0);
   const packed = picked.reduce((sum, member) => sum + member.packed, 0);
   if (size > Math.min(MAX_UNPACKED_BYTES, Math.max(ANY_RATIO_BYTES, MAX_PACKING_RATIO * Math.min(packed, file.size)))) {
@@ -65,8 +65,13 @@ async function unpacked(file) {
   return files;
 }
 
-/** @param {Member[]} members */
-function needed(members) {
+/**
+ * The entries of a ZIP or a folder that are worth opening, chosen by their relative paths alone.
+ * @template {{name: string}} Entry
+ * @param {Entry[]} entries
+ */
+export function neededIn(entries) {
+  const members = entries.filter(({ name }) => !HIDDEN.test(name));
   const posts = members.filter(({ name }) => ARCHIVE_MEMBER.test(name));
   if (posts.length) return posts;
   const others = members.filter(({ name }) => DATA_FILE.test(name));
