@@ -41,7 +41,8 @@ def _failures(app: Application) -> dict[str, str]:
     return in_training | {str(version.problem_plugin): str(version.problem) for version in failing}
 
 
-def installed_releases() -> set[tuple[str, str, str]]:
-    """Of every plugin on disk now, whatever this process has loaded."""
+def installed_releases() -> set[tuple[str | None, ...]]:
+    """Of every plugin on disk now. RECORD holds its files' hashes, which tell a reinstall under the same version."""
     invalidate_caches()
-    return {(each.value, each.dist.name, each.dist.version) for each in entry_points(group="draftcast") if each.dist}
+    found = entry_points(group="draftcast")
+    return {(each.value, each.dist.version, each.dist.read_text("RECORD")) for each in found if each.dist}
