@@ -42,9 +42,7 @@ TRAITS = {
     "words": Trait(2),
     "word_length": Trait(0.4),
     "sentences": Trait(1.5),
-    "line_breaks": Trait(
-        3, "It is broken into lines", "Fewer line breaks than you usually have", "It has no line breaks"
-    ),
+    "line_breaks": Trait(3, "It is broken into lines"),
     "hashtag": Trait(1.5),
     "hashtags": Trait(
         2, "More hashtags than you usually use", "Fewer hashtags than you usually use", "It has no hashtag"
@@ -59,7 +57,7 @@ TRAITS = {
     "ends_with_full_stop": Trait(1),
     "question": Trait(1.5, "It asks a question", None, "It asks no question"),
     "exclamations": Trait(2, "It has an exclamation mark", None, "It has no exclamation mark"),
-    "quotation": Trait(2, "It has a quotation"),
+    "quotation": Trait(2, "It has quotation marks"),
     "colon": Trait(2),
     "ellipsis": Trait(2, "It trails off with an ellipsis"),
     "numbers": Trait(1.5, "It gives a number or a date", None, "It gives no number"),

@@ -28,6 +28,7 @@ _WEAK = regex.compile(
     regex.VERBOSE | regex.IGNORECASE,
 )
 _QUOTED = regex.compile(r'["“„«][^"“”»]*+["“”»]?')
+_LOWER_CASE_WORD = regex.compile(r"\p{Ll}[\p{Ll}'’-]*+(?![\w@]|[.:]\S)")
 _FIRST_STOP = regex.compile(r"(?<=\b\p{Ll}{4,30}[.!?]) (?=\p{Lu})")  # after a word too long to be an abbreviation
 
 
@@ -44,6 +45,11 @@ def cut_out(text: str, start: int, end: int) -> str:
     left, right = before.rstrip(), after.lstrip()
     gap = max(before[len(left) :], after[: len(after) - len(right)], key=lambda space: (space.count("\n"), len(space)))
     return left + gap + right if left and right else left + right
+
+
+def capitalised(text: str) -> str:
+    """Unless it opens with a link, or a name like iPhone."""
+    return text[0].upper() + text[1:] if _LOWER_CASE_WORD.match(text) else text
 
 
 def is_quoted(text: str, position: int) -> bool:
@@ -80,8 +86,8 @@ def _cuts(draft: Draft) -> Iterator[Edit]:
     for weak in _WEAK.finditer(draft.text):
         if not is_quoted(draft.text, weak.start()):
             rest = draft.text[weak.end() :]
-            if weak[0][0].isupper() and weak[0].endswith(" ") and rest.partition(" ")[0].islower():
-                rest = rest[0].upper() + rest[1:]
+            if weak[0][0].isupper() and weak[0].endswith(" "):
+                rest = capitalised(rest)
             text = cut_out(draft.text[: weak.end()] + rest, weak.start(), weak.end())
             yield Edit("cut", f"Cut “{weak[0].rstrip(' ,:')}”", replace(draft, text=text))
 

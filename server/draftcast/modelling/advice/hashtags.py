@@ -18,6 +18,7 @@ from draftcast.text import Token
 NEIGHBOURS, LEAST_NEIGHBOURS = 6, 2  # of the nearest posts, how many must have a hashtag for it to fit
 CUE_POSTS, CUE_SHARE = 3, 0.6  # a word calls for a hashtag that this share of at least this many posts with it had
 LASTING, CURRENT = timedelta(days=45), timedelta(days=180)  # a hashtag in use for less is an event's
+RECORD_POSTS, POOR_RECORD = 5, 0.45  # the share of their neighbours that posts with a poor hashtag beat
 MOST_ADDED, MOST_HASHTAGS = 2, 3
 DISCLOSURES = frozenset(
     """#ad #ads #advert #advertisement #sponsored #spon #promotion #promo #paid #partner #paidpartnership #affiliate
@@ -27,7 +28,8 @@ _DATED = regex.compile(r"\d|day|week|month|^#(?:tbt|ff|otd|icymi|breaking|live|u
 
 
 def hashtag_edits(draft: Draft, past: Past, likeness: Array) -> Iterator[Edit]:
-    loose = [tag for tag in _loose(draft) if tag.text.lower() not in DISCLOSURES]
+    closing = _closing(draft)
+    loose = [tag for tag in closing if _can_go(tag, draft, past)]
     for new in _fitting(draft, past, likeness):
         if len(draft.hashtags) < MOST_HASHTAGS:
             yield _added(draft, new)
@@ -40,13 +42,13 @@ def hashtag_edits(draft: Draft, past: Past, likeness: Array) -> Iterator[Edit]:
         text = draft.text
         for tag in reversed(loose):
             text = cut_out(text, tag.start, tag.end)
-        yield Edit("drop_hashtag", f"Drop the {len(loose)} closing hashtags", replace(draft, text=text))
+        yield Edit("drop_hashtag", f"Drop {' '.join(tag.text for tag in loose)}", replace(draft, text=text))
     for tag in draft.tokens:
-        if tag.kind == "hashtag" and tag not in loose and _is_plain_word(tag, past):
+        if tag.kind == "hashtag" and tag not in closing and _is_plain_word(tag, past):
             yield Edit("drop_hashtag", f"Write “{tag.text[1:]}” without the #", _spliced(draft, tag, tag.text[1:]))
 
 
-def _loose(draft: Draft) -> list[Token]:
+def _closing(draft: Draft) -> list[Token]:
     """The hashtags after the last sentence. The first of a run may still be that sentence's last word."""
     tokens = draft.tokens
     start = len(tokens)
@@ -57,6 +59,21 @@ def _loose(draft: Draft) -> list[Token]:
     last, closing = tokens[start - 1], tokens[start:]
     ended = last.text in SENTENCE_ENDS or (bool(closing) and "\n" in draft.text[last.end : closing[0].start])
     return [tag for tag in closing[0 if ended else 1 :] if tag.kind == "hashtag"]
+
+
+def _can_go(tag: Token, draft: Draft, past: Past) -> bool:
+    """One with capitals is a name or a campaign, so it needs a further cause: a repeat, a pile-up or a poor record."""
+    lowered = tag.text.lower()
+    if lowered in DISCLOSURES or lowered.endswith("only"):
+        return False
+    if tag.text == lowered or lowered[1:] in draft.words or len(draft.hashtags) > MOST_HASHTAGS:
+        return True
+    record = [beaten for place in _posts_with(lowered, past) if (beaten := past.posts[place].beaten) is not None]
+    return len(record) >= RECORD_POSTS and sum(record) / len(record) < POOR_RECORD
+
+
+def _posts_with(tag: str, past: Past) -> list[int]:
+    return [place for place in past.uses.get(tag[1:], ()) if tag in _lowered(past.posts[place].hashtags)]
 
 
 def _is_plain_word(tag: Token, past: Past) -> bool:
@@ -72,8 +89,7 @@ def _fitting(draft: Draft, past: Past, likeness: Array) -> list[str]:
     for tag, neighbours in near.most_common():
         if neighbours < LEAST_NEIGHBOURS or tag in draft.hashtags or tag in DISCLOSURES or _DATED.search(tag):
             continue
-        places = [place for place in past.uses.get(tag[1:], ()) if tag in _lowered(past.posts[place].hashtags)]
-        if not places:
+        if not (places := _posts_with(tag, past)):
             continue
         first, last = past.posts[places[0]], past.posts[places[-1]]
         if last.created_at - first.created_at < LASTING or past.posts[-1].created_at - last.created_at > CURRENT:

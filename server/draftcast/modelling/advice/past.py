@@ -8,6 +8,7 @@ from datetime import datetime
 
 import numpy as np
 
+from draftcast.modelling.advice.habits import habits_of
 from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import USUAL_POSTS, usual_values
 from draftcast.modelling.batches import Batch
@@ -46,6 +47,7 @@ class Past:
         drafts = [post.draft for post in typed]
         self.goal = scorer.goal
         self.posts = _records(typed, drafts, scorer.goal)
+        self.habits = habits_of([(post.created_at, post.beaten) for post in self.posts if post.beaten is not None])
         responses = [post.responses for post in typed[-USUAL_POSTS:] if post.settled and post.responses is not None]
         self.response_rate = sum(map(bool, responses)) / len(responses) if responses else None
         self.usual = usual_values(scorer, kind, drafts)
@@ -91,7 +93,7 @@ class Past:
         return both
 
     def _rarity(self, word: str) -> float:
-        return math.log((len(self.posts) + 2) / (len(self.uses.get(word, ())) + 1)) ** 2
+        return math.log((len(self.posts) + 2) / (len(self.uses.get(word, ())) + 1))
 
 
 def _records(posts: Sequence[Post], drafts: Sequence[Draft], goal: str) -> list[PastPost]:

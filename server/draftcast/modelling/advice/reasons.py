@@ -13,7 +13,7 @@ from draftcast.modelling.registry import guarding
 from draftcast.plugin import Array, Block, Family
 
 MOST_REASONS, MOST_TRIED = 4, 32
-LEAST_EFFECT = 1.0  # points
+LEAST_EFFECT = 1.5  # points
 REMARKABLE = 0.5  # standard deviations from the usual value, below which a column is not worth a remark
 FOLLOWS = 0.5  # a column without words moves with the others where they explain this share of its variance
 
@@ -56,7 +56,12 @@ def _against_usual(trial: Trial, usual: Usual, with_time: bool) -> list[Reason]:
                 changes[phrase].rows[key], changes[phrase].size = row, size
         elif not muted:
             changes[label_of(family)].rows[key], changes[label_of(family)].whole = own.mean, True
-    return _measured(trial, changes, usual.ordinary_leads)
+    return [
+        replace(reason, text=f"{reason.text}: {'stronger' if reason.effect > 0 else 'weaker'} than your usual")
+        if changes[name].whole
+        else reason
+        for name, reason in _measured(trial, changes, usual.ordinary_leads).items()
+    ]
 
 
 def _against_plain(trial: Trial) -> list[Reason]:
@@ -71,12 +76,12 @@ def _against_plain(trial: Trial) -> list[Reason]:
     if draft.has_media is not None:
         said = "It has an image or video" if draft.has_media else "It has no image or video"
         others[said] = replace(draft, has_media=not draft.has_media)
-    effects = -trial.gains(trial.merits(list(others.values()), hold=trial.embeddings))
+    effects = -trial.gains(trial.merits(list(others.values())))
     blank: dict[str, _Change] = defaultdict(lambda: _Change(whole=True))
     for key, family in trial.families.items():
         if trial.blocks[key].kind != "measures":
             blank[label_of(family)].rows[key] = trial.blocks[key].values * 0
-    return [*map(Reason, others, effects.tolist()), *_measured(trial, blank, {})]
+    return [*map(Reason, others, effects.tolist()), *_measured(trial, blank, {}).values()]
 
 
 def _phrases(family: Family, block: Block, usual: UsualBlock) -> list[str | None]:
@@ -103,19 +108,17 @@ def _column_changes(
             yield phrase, block.values + gaps * moved + (gaps * moved) @ slopes, size
 
 
-def _measured(trial: Trial, changes: dict[str, _Change], leads: dict[str, float]) -> list[Reason]:
+def _measured(trial: Trial, changes: dict[str, _Change], leads: dict[str, float]) -> dict[str, Reason]:
     tried = sorted(changes, key=lambda name: -changes[name].size)[:MOST_TRIED]
     if not tried:
-        return []
+        return {}
     blocks = {
         key: _stacked(block, [changes[name].rows.get(key) for name in tried]) for key, block in trial.blocks.items()
     }
     merits = trial.merits_of([trial.batch.drafts[0]] * len(tried), blocks)
     merits = merits + [leads.get(name, 0.0) if changes[name].whole else 0.0 for name in tried]
-    return [
-        Reason(name[:1].upper() + name[1:], effect)
-        for name, effect in zip(tried, (-trial.gains(merits)).tolist(), strict=True)
-    ]
+    effects = zip(tried, (-trial.gains(merits)).tolist(), strict=True)
+    return {name: Reason(name[:1].upper() + name[1:], effect) for name, effect in effects}
 
 
 def _stacked(block: Block, rows: list[Any]) -> Block:

@@ -11,8 +11,8 @@ from draftcast.plugin import Array
 from draftcast.posts import RECENT_POSTS, Draft
 
 MOST_SIMILAR = 3
-LEAST_LIKENESS = 0.25
-REPEAT_OVERLAP, REPEAT_WORDS = 0.7, 4  # a greeting said again is no repeat
+LEAST_LIKENESS = 0.27
+REPEAT_OVERLAP, REPEAT_WORDS = 0.65, 4  # a greeting said again is no repeat
 REPEAT_TIME = timedelta(days=30)
 
 
@@ -62,6 +62,6 @@ def outcome(post: PastPost, goal: str) -> str:
     if post.usual is None or post.beaten is None:
         return count
     if post.usual >= 1 and (times := post.count / post.usual) >= 2 and post.beaten > 0.7:
-        return f"{count}, about {'twice' if round(times) == 2 else f'{times:,.0f} times'} your usual then"
+        return f"{count}, about {'twice' if round(times) == 2 else f'{times:,.0f} times'} your usual at the time"
     standing = "above" if post.beaten > 0.7 else "below" if post.beaten < 0.3 else "about"
-    return f"{count}, {standing} your usual then"
+    return f"{count}, {standing} your usual at the time"

@@ -9,7 +9,7 @@ from draftcast.modelling.personal import Part
 from draftcast.modelling.scoring import Score
 
 STALE_DAYS = 30
-NEAR_CERTAIN = 0.95
+NEAR_CERTAIN = 0.92
 
 
 @dataclass(frozen=True)
