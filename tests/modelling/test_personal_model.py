@@ -166,6 +166,11 @@ def test_chances_of_beating_are_complementary(scorer):
     assert scorer.chance_of_beating(strong, replace(strong)) == pytest.approx(0.5)
 
 
+def test_fifty_posts_of_any_kinds_are_enough(learn):
+    mixed = [each | {"is_reply": at % 2 == 0} for at, each in enumerate(HISTORY[:50])]
+    assert set(learn(mixed).personal.parts) == {"original", "reply"}
+
+
 def test_too_few_posts_names_how_many_are_needed(learn):
     with pytest.raises(TooFewPostsError, match=r"needs 30 .* 12 qualify"):
         learn(HISTORY[:12])

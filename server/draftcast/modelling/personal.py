@@ -19,6 +19,7 @@ from draftcast.modelling.calibration import (
 from draftcast.modelling.pooled import PooledModel
 from draftcast.modelling.predictor import Predictor, Workshop
 from draftcast.modelling.selection import (
+    ALWAYS_ENOUGH,
     MIN_POSTS,
     Target,
     default_goal,
@@ -83,7 +84,9 @@ def train_personal(
     goal = goal or recipe.goal or default_goal(usable)
     counted = knowing(usable, goal)
     by_kind = {kind: [post for post in counted if post.kind == kind] for kind in KINDS}
-    if max(map(len, by_kind.values())) < MIN_POSTS:
+    commonest = max(map(len, by_kind.values()))
+    enough = min(MIN_POSTS, commonest) if len(counted) >= ALWAYS_ENOUGH else MIN_POSTS
+    if commonest < enough:
         raise TooFewPostsError(
             f"A personal model needs {MIN_POSTS} original posts with a count of {goal} read at least two days after "
             f"posting. Of the {len(posts):,} posts stored, {len(by_kind['original'])} qualify. Import more history."
@@ -95,7 +98,7 @@ def train_personal(
             [as_typed(post, local) for post in own[-(recipe.posts.most_recent or 0) :]], workshop, prior, goal
         )
         for kind, own in by_kind.items()
-        if len(own) >= MIN_POSTS
+        if len(own) >= enough
     }
     return PersonalModel(recipe.name, goal, zone, parts, prior.identity if prior else None, workshop.missing)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from draftcast.errors import DraftcastError, UnusableModelError
+from draftcast.errors import DraftcastError, UnavailableError, UnusableModelError
 from draftcast.modelling.archive import pack, unpack
 from draftcast.modelling.pooled import PooledModel
 from draftcast.modelling.recipes import BUILT_IN_PACKAGE
@@ -49,6 +49,12 @@ def load_pooled(path: Path | None, plugins: Plugins, context: Context, *, downlo
             problem = error
             continue
         lacking = (name for name in variants[0]["families"] if name not in variant["families"])
-        missing = dict.fromkeys(lacking, str(problem and problem.__cause__))
+        cause = problem and problem.__cause__
+        why = (
+            str(cause)
+            if isinstance(cause, UnavailableError)
+            else "The general model was fitted with another version of it."
+        )
+        missing = dict.fromkeys(lacking, why)
         return replace(model, identity=hashlib.sha256(blob).hexdigest()[:16], missing=missing)
     raise UnusableModelError(f"No variant of the pooled model works here. {problem}")

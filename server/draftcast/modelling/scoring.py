@@ -56,7 +56,7 @@ class Score:
 
 @dataclass
 class Scorer:
-    """Everything that scores one author's drafts. `history` need only be given where `personal` is not."""
+    """Everything that scores one author's drafts. `history` is read only where the pooled model scores."""
 
     pooled: PooledModel
     personal: PersonalModel | None = None

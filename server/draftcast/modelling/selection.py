@@ -12,6 +12,7 @@ from draftcast.posts import RECENT_POSTS, Goal, Post
 Target = Literal[Goal, "responses"]
 
 MIN_POSTS = 30  # of one kind, for a personal model
+ALWAYS_ENOUGH = 50  # of any mix of kinds
 
 
 def usable_posts(posts: Iterable[Post], choice: PostChoice | None = None) -> list[Post]:

@@ -121,7 +121,10 @@ class Scorers:
             personal = found.model if isinstance(found.model, PersonalModel) else None
             with self.app.database.read() as connection:
                 stored = get_author(connection, stamp[0])
-                history = () if personal else author_posts(connection, stored, kind="original", latest=HISTORY_POSTS)
+                pooled_scores = personal is None or "original" not in personal.parts
+                history = (
+                    author_posts(connection, stored, kind="original", latest=HISTORY_POSTS) if pooled_scores else []
+                )
             notes = _notes(stored, found, has_history=bool(history))
             return stored, Scorer(pooled, personal, None, history, stored.goal, stored.time_zone, notes), found
 
