@@ -82,8 +82,8 @@ def test_the_tutorial_leads_from_an_idea_to_a_verdict(reader):
     assert "over 5 authors" in printed
     for variant in ("with opens-with-number", "with forest", "mine"):
         assert re.search(rf"^{variant} .* (better|worse|no clear difference) .* [+-]\d+\.\d+$", printed, re.M), printed
-    assert "(personal model)" in printed
-    assert "with the recipe mine" in printed
+    assert re.findall(r"Trained bluesky:npr\.org.* with the recipe (\w+)", printed) == ["default", "mine"]
+    assert "Likely to beat" in printed
     assert "1 passed" in reader.run("cd forest && python -m pytest -q -k interface")
 
 
