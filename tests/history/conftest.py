@@ -32,8 +32,8 @@ def serve(network):
     """Starts a stand-in on loopback."""
     started = []
 
-    def start(stand_in=None):
-        started.append((stand_in or StandIn()).start())
+    def start(stand_in=None, tls=None):
+        started.append((stand_in or StandIn()).start(tls))
         network[1]["127.0.0.1", started[-1].port] = started[-1].port
         return started[-1]
 

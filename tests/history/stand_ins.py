@@ -28,8 +28,10 @@ class StandIn:
         """Let `after` more requests through, then meet each of the next with a fault."""
         self.faults |= dict(enumerate(faults, len(self.requests) + after))
 
-    def start(self):
+    def start(self, tls=None):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self._server.stand_in, self.port = self, self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()

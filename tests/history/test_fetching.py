@@ -1,9 +1,13 @@
 """The guard on addresses. Names are faked, and every connection is routed to a stand-in: see conftest.py."""
 
 import gzip
+import json
+import ssl
+import subprocess
 
 import pytest
 from tests.history.stand_ins import DRIP, HANG, HANG_UP, Answer
+from tests.support.programs import require
 
 from draftcast.errors import TooLargeError, UnavailableError
 from draftcast.history.fetching import Fetcher, RefusedAddressError
@@ -80,3 +84,22 @@ def test_a_cut_answer_an_endless_redirect_and_an_unknown_name_are_unavailable(si
     for url in ("http://site.example/cut", "http://site.example/loop", "http://nowhere.example/"):
         with pytest.raises(UnavailableError):
             Fetcher().get(url)
+
+
+def test_a_certificate_must_be_for_the_name_asked_for(serve, network, tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=site.example".split()
+    names = ["-addext", "subjectAltName=DNS:site.example", "-keyout", key, "-out", certificate]
+    subprocess.run([require("openssl"), *request, *names], check=True, capture_output=True)
+    monkeypatch.setattr("requests.adapters.DEFAULT_CA_BUNDLE_PATH", str(certificate))
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    site = serve(tls=tls)
+    network[0]["site.example"] = network[0]["other.example"] = PUBLIC_ADDRESS
+    network[1][PUBLIC_ADDRESS, 443] = site.port
+    site.faults["/"] = Answer(
+        200, gzip.compress(json.dumps(list(range(99_999))).encode()), {"Content-Encoding": "gzip"}
+    )
+    assert Fetcher().get("https://site.example/").json()[-1] == 99_998
+    with pytest.raises(UnavailableError, match="SSLError"):
+        Fetcher().get("https://other.example/")

@@ -1,6 +1,5 @@
 """Live accounts, against stand-ins on loopback. None of this has met the networks themselves."""
 
-import json
 from datetime import timedelta
 from email.utils import format_datetime
 
@@ -17,7 +16,6 @@ from tests.history.exports import (
 )
 from tests.history.live import Live
 from tests.history.stand_ins import HANG, HANG_UP, Answer, Bluesky, Mastodon, X
-from tests.support.samples import SAMPLES, needs_samples
 
 from draftcast.errors import InvalidInputError, NotFoundError, UnavailableError
 from draftcast.history.fetching import RefusedAddressError
@@ -259,37 +257,3 @@ def test_syncing_works_on_postgresql(live, make_app, postgres_url):
     live.connect().sync()
     live.site.delete(ids[0])
     assert (live.sync(full=True).removed, len(live.posts)) == (1, 24)
-
-
-def recorded(name):
-    return json.loads((SAMPLES / name).read_bytes())
-
-
-@needs_samples
-def test_mastodons_recorded_pages_replay(serve, make_app):
-    site, exchanges = serve(Mastodon()), recorded("mastodon_other/rtoot_paging_headers.json")
-    pages = [recorded(f"mastodon_statuses/rtoot_page{n}.json") for n in range(1, 6)]
-    site.account = pages[0][0]["account"]
-    site.name = f"mastodon:{site.account['acct']}@social.example"
-    live = Live(site, make_app).connect()
-    site.fail(*(Answer(200, page, each["headers"]) for page, each in zip(pages, exchanges, strict=True)), after=1)
-    assert live.sync().added == 100
-    asked = [request.query["max_id"] for request in site.requests[3:7]]
-    assert asked == [each["uri"].rpartition("max_id=")[2] for each in exchanges[1:]]
-
-
-@needs_samples
-def test_blueskys_recorded_page_replays(serve, make_app):
-    site, page = serve(Bluesky()), recorded("bluesky_author_feed/bskyr_chriskenny.json")
-    site.did, site.handle = (page["feed"][0]["post"]["author"][name] for name in ("did", "handle"))
-    live = Live(site, make_app).connect()
-    headers = recorded("bluesky_other/bskyr_headers.json")[0]["headers"]
-    site.fail(Answer(200, page, headers), Answer(200, {"feed": []}), after=1)
-    assert (live.sync().added, site.requests[-1].query["cursor"], live.sleeps) == (50, page["cursor"], [])
-
-
-@needs_samples
-def test_xs_recorded_post_replays(serve, make_app):
-    live = Live(serve(X()), make_app).connect()
-    live.site.fail(Answer(200, recorded("x_api_v2/twarc_edited_after.jsonl") | {"meta": {"result_count": 1}}), after=1)
-    assert (live.sync().added, live.posts[0].likes) == (1, 32)

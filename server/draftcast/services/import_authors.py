@@ -10,7 +10,8 @@ from draftcast.history.findings import Account
 from draftcast.posts import Author
 from draftcast.services.access import Access
 from draftcast.services.authors import claim_author
-from draftcast.store.authors import StoredAuthor, find_account, find_author, update_author
+from draftcast.store.authors import StoredAuthor, authors, find_account, find_author, update_author
+from draftcast.store.database import upsert
 from draftcast.store.posts import Holdings, copy_posts, holdings
 
 
@@ -26,6 +27,11 @@ class Owner:
     newest: datetime | None = None
     current: bool = False  # whether the network itself has just given this handle
     earlier: StoredAuthor | None = None  # the same account, stored apart under an earlier handle
+
+    @property
+    def is_changing(self) -> bool:
+        """Whether the stored author goes by another handle, or lacks the account id."""
+        return bool(self.stored and (self.stored.author, self.stored.account_id) != (self.author, self.account_id))
 
 
 class Owners:
@@ -56,6 +62,23 @@ class Owners:
             owner.earlier = same
         owner.account_id = account.account_id
         self._by_name[author] = self._by_account[key] = owner
+
+    def claim_all(self, connection: sa.Connection, owners: list[Owner], access: Access) -> dict[int, int]:
+        """Each slot's author id. With no grants to make, most are added in bulk, since other writers are waiting."""
+        owners = sorted(owners, key=lambda owner: owner.author)  # so that two imports lock authors in one order
+        ids: dict[int, int] = {}
+        if access.admin and access.person_id is None:
+            plain = {owner.author: owner for owner in owners if not owner.earlier and not owner.is_changing}
+            rows = [vars(author) | {"account_id": owner.account_id} for author, owner in plain.items()]
+            insert = upsert(connection, authors)
+            kept = insert.on_conflict_do_update(index_elements=["handle", "network"], set_={"handle": authors.c.handle})
+            found = (
+                connection.execute(kept.returning(authors.c.id, authors.c.network, authors.c.handle), rows)
+                if rows
+                else ()
+            )
+            ids = {plain[Author(network, handle)].slot: author_id for author_id, network, handle in found}
+        return ids | {owner.slot: self.claim(connection, owner, access).id for owner in owners if owner.slot not in ids}
 
     def claim(self, connection: sa.Connection, owner: Owner, access: Access) -> StoredAuthor:
         """Inside the transaction that publishes. A newer handle replaces the stored one."""

@@ -148,8 +148,7 @@ def _store(
         with stage.publishing({owner.slot: owner.stored.id for owner in owners if owner.stored}) as connection:
             if confirm:
                 confirm(connection)
-            owners.sort(key=lambda owner: owner.author)  # so that two imports lock authors in one order
-            ids = {owner.slot: intake.owners.claim(connection, owner, access).id for owner in owners}
+            ids = intake.owners.claim_all(connection, owners, access)
             changes = stage.publish(ids)
     return intake.summary([(owner, ids[owner.slot]) for owner in owners], changes)
 
@@ -208,7 +207,7 @@ class _Intake:
         return InvalidInputError(f"There are no posts in {names}.{reasons}{notes} Choose an export that has some.")
 
     def summary(self, owners: list[tuple[Owner, int]], changes: Changes) -> ImportReport:
-        for owner, author_id in owners:
+        for owner, author_id in sorted(owners, key=lambda pair: pair[0].author):
             added, updated = changes.added[author_id], changes.updated[author_id]
             unchanged = changes.staged[author_id] - added - updated
             self._result.authors.append(

@@ -64,6 +64,7 @@ class Stage:
         self._rows: list[tuple[Any, ...]] = []
         self._characters = 0
         self._withdrawals: dict[tuple[int, str], str] = {}
+        self._renames: list[dict[str, Any]] = []
         insert = upsert(connection, _staged)
         merge = merged(_staged.c, insert.excluded, together=True) | {"dated": _staged.c.dated | insert.excluded.dated}
         self._insert = insert.on_conflict_do_update(index_elements=["slot", "key"], set_=merge)

@@ -16,9 +16,9 @@ HEADER_ROWS = 50  # how far down a header may stand
 _HEADERS = {
     "text": "text fulltext tweettext posttext postcontent tweetcontent rawcontent content message postmessage post "
     "tweet toot copy postcopy caption body draft texte texto testo tekst beitrag inhalt contenu contenido mensaje",
-    "created_at": "createdat datetime dateandtime timestamp publishedat postedat sentat published publishdate posttime "
-    "publisheddate datepublished dateposted postdate tweetdate posted sent date created createddate creationdate "
-    "createdtime publishtime postedon publishedon when datum fecha data day",
+    "created_at": "createdat datetime dateandtime timestamp publishedat postedat sentat publishdate posttime "
+    "publisheddate datepublished dateposted postdate tweetdate date published posted sent created createddate "
+    "creationdate createdtime publishtime postedon publishedon when datum fecha data day",
     "clock": "time timeofday timeposted uhrzeit zeit heure hora ora",
     "id": "tweetid postid statusid idstr id",
     "permalink": "permalink tweetpermalink postpermalink postlink posturl tweeturl tweetlink servicelink link url uri",

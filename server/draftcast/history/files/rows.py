@@ -127,7 +127,10 @@ class RowReader:
         if author := author_at(link) if link else None:
             return self._given if self._given and author.handle.startswith("did:") else author
         if name:
-            return parse_author(f"{network}:{name}" if network and not names_network(name) else name)
+            try:
+                return parse_author(f"{network}:{name}" if network and not names_network(name) else name)
+            except InvalidInputError as problem:
+                raise AuthorNeededError(str(problem)) from None
         if self._given is None:
             raise AuthorNeededError("The table does not say whose posts these are. Name the author.")
         return self._given
