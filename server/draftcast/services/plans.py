@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from zoneinfo import ZoneInfo
 
@@ -29,6 +29,7 @@ class ScoredRow:
     text: str
     author: str | None = None
     created_at: datetime | None = None  # None where the row gives no time, and so is scored for now
+    time_zone: str = "UTC"  # the account's, in which a time that names no zone is read
     score: float | None = None
     goal: str | None = None
     forecast: Forecast | None = None  # of the goal
@@ -58,9 +59,10 @@ def score_plan(scorers: Scorers, plan: Plan, author: StoredAuthor | None, access
     for (number, row), name in zip(plan.rows, names, strict=True):
         try:
             own = account(name) if name and names_accounts else author
-            record = plan.record(row, ZoneInfo(own.time_zone) if own else UTC) | {"author": own and str(own)}
+            zone = own.time_zone if own else "UTC"
+            record = plan.record(row, ZoneInfo(zone)) | {"author": own and str(own)}
             drafts[number] = read_draft(scorers.app, record, access)
-            rows[number] = ScoredRow(number, drafts[number].text, record["author"], record["created_at"])
+            rows[number] = ScoredRow(number, drafts[number].text, record["author"], record["created_at"], zone)
         except AmbiguousDatesError as error:
             error.args = (f"Row {number}: {error}",)
             raise
@@ -74,7 +76,8 @@ def score_plan(scorers: Scorers, plan: Plan, author: StoredAuthor | None, access
     for (number, draft), score in zip(drafts.items(), scores, strict=True):
         rows[number] = _with_score(rows[number], draft, score)
     read = {"text", "created_at", "clock", "has_media", "urls", "permalink", "author" if names_accounts else "text"}
-    columns = {field: plan.header.names[at] for field, at in plan.header.places.items() if field in read}
+    places = sorted(plan.header.places.items(), key=lambda place: place[1])
+    columns = {field: plan.header.names[at] for field, at in places if field in read}
     notes = dict.fromkeys(note.message for score in scores for note in score.notes if note.code != "not_scorable")
     return ScoredPlan(columns, [*plan.notes, *notes], list(rows.values()))
 

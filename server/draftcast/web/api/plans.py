@@ -4,7 +4,7 @@ from typing import Literal
 from apiflask import APIBlueprint, FileSchema
 from apiflask.fields import UploadFile
 from flask import Response, request, send_file
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SkipValidation
 
 from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.history.files.inputs import Input
@@ -23,7 +23,7 @@ blueprint = APIBlueprint("plans", __name__)
 class PlanUpload(BaseModel):
     file: UploadFile = Field(description="CSV, TSV or xlsx, with a column of text.")
     author: Line | None = Field(default=None, description="For rows that name no account.")
-    columns: list[Line] = Field(default=[], description="FIELD=HEADER, for each column with an unusual name.")
+    columns: SkipValidation[list[str]] = Field(default=[], description="FIELD=HEADER, for each unusual column.")
     date_order: Literal["day-first", "month-first", ""] | None = None
 
 
@@ -62,5 +62,5 @@ def _scored(sent: PlanUpload) -> tuple[Plan, ScoredPlan]:
     if len(content) > MOST_MB << 20:
         raise TooLargeError(f"A spreadsheet of planned posts may have {MOST_MB} MB. Save the posts alone, as CSV.")
     file = Input((upload.filename or "The file")[-200:], lambda: io.BytesIO(content))
-    plan = read_plan(file, column_mapping(sent.columns), sent.date_order or None)
+    plan = read_plan(file, column_mapping(request.form.getlist("columns")), sent.date_order or None)
     return plan, score_plan(server().scorers, plan, author, caller())

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, g, redirect, render_template, request, se
 from flask.typing import ResponseReturnValue
 
 from draftcast.history.live.costs import X_COST
+from draftcast.modelling.recipes import SCOPES, built_in_recipes
 from draftcast.services.authors import visible_authors
 from draftcast.services.sessions import SHORTEST_PASSWORD
 from draftcast.web.extension import extension_folder
@@ -48,7 +49,7 @@ def account(author: str, page: str) -> str:
 @blueprint.get("/admin/<any(people, system):page>")
 @admin_only
 def admin(page: str) -> str:
-    return render_template(f"admin/{page}.html")
+    return render_template(f"admin/{page}.html", recipes={scope: built_in_recipes(scope) for scope in SCOPES})
 
 
 @blueprint.get("/extension")
@@ -77,7 +78,8 @@ def _for_templates() -> dict[str, Any]:
 @blueprint.after_app_request
 def _failure_as_page(response: Response) -> Response:
     """A person who followed a link gets a page, where a script gets JSON."""
-    if response.status_code >= 400 and response.is_json and request.accept_mimetypes.best == "text/html":
+    failed = response.status_code >= 400 and response.is_json
+    if failed and request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html":
         response.set_data(render_template("failure.html", status=response.status_code, failure=response.get_json()))
         response.mimetype = "text/html"
     return response

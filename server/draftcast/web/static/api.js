@@ -34,7 +34,10 @@ export async function request(method, path, body) {
     throw new ApiError(`The server cannot be reached${changed}. Check, and try again.`, "offline");
   });
   if (response.ok) return response;
-  if (response.status === 401 && path !== "/session") location.assign("/sign-in");
+  if (response.status === 401 && path !== "/session") {
+    location.assign("/sign-in");
+    await new Promise(() => {}); // the page is going, so its script need not
+  }
   const problem = await response.json().catch(() => ({ message: `The server answered ${response.status}.` }));
   throw new ApiError(problem.message, problem.error, response.status);
 }

@@ -2,6 +2,8 @@
 
 /** @import { Forecast } from "./types.js" */
 
+export const OWN_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 const RELATIVE = new Intl.RelativeTimeFormat("en");
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const MINUTES_IN = [
@@ -31,8 +33,9 @@ export const unitOf = (goal) => (goal === "engagement" ? "engagements" : goal);
 /** @type {(time: string) => string} */
 export const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 
-/** @type {(time: string) => string} */
-export const moment = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** @type {(time: string, timeZone?: string) => string} */
+export const moment = (time, timeZone) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short", timeZone });
 
 /**
  * "3 hours ago" or "in 2 days"; a date once it is over a month away.

@@ -1,5 +1,5 @@
 import { element } from "/panel/dom.js";
-import { counted } from "../words.js";
+import { whole } from "../words.js";
 import { linear, shape } from "./drawing.js";
 
 /** @import { Effect } from "../types.js" */
@@ -10,7 +10,7 @@ const VERDICTS = { helps: "Helps", hurts: "Hurts", unclear: "Could be chance" };
 /** @param {number} ratio */
 function change(ratio) {
   const points = Math.round(100 * (ratio - 1));
-  return ratio >= 3 ? `${ratio.toFixed(1)}×` : `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}%`;
+  return ratio >= 2 ? `${ratio.toFixed(1)}×` : `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}%`;
 }
 
 /**
@@ -32,13 +32,18 @@ export function effectsTable(subject, effects) {
       shape("line", { class: "range", x1: x(low), x2: x(high), y1: "50%", y2: "50%" }),
       shape("circle", { cx: x(ratio), cy: "50%", r: 4 }),
     );
-    const label = [element("bdi", {}, name), " ", element("small", {}, counted(posts, "post"))];
-    const cells = [element("td", {}, interval), element("td", { class: "number" }, change(ratio))];
-    return element("tr", { class: verdict }, element("th", { scope: "row" }, ...label), ...cells);
+
+    const cells = [
+      element("td", { class: "number muted" }, whole(posts)),
+      element("td", {}, interval),
+      element("td", { class: "number" }, change(ratio)),
+    ];
+    return element("tr", { class: verdict }, element("th", { scope: "row" }, element("bdi", {}, name)), ...cells);
   });
   const titles = [
     element("th", { scope: "col" }, subject),
-    element("th", { scope: "col" }, "worse · better"),
+    element("th", { scope: "col", class: "number" }, "Posts"),
+    element("th", { scope: "col" }, "Effect"),
     element("th", { scope: "col", class: "number" }, "Change"),
   ];
   const head = element("thead", {}, element("tr", {}, ...titles));

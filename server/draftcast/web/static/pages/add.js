@@ -1,12 +1,24 @@
 import { element } from "/panel/dom.js";
-import { accountPage, ApiError, call } from "../api.js";
+import { accountPage, ApiError, authorPath, call } from "../api.js";
 import { pickFiles } from "../archive.js";
-import { byId, control, fill, link, messagesOf, muted, notice, onSubmit, row, stack } from "../parts/controls.js";
+import {
+  action,
+  byId,
+  control,
+  fill,
+  link,
+  messagesOf,
+  muted,
+  notice,
+  onSubmit,
+  row,
+  stack,
+} from "../parts/controls.js";
 import { acceptDrops, neededOfFolder } from "../parts/dropping.js";
 import { follow, outcomeOf, progressBar } from "../parts/jobs.js";
 import { answers, askAbout, forgetQuestions } from "../parts/sheet-questions.js";
 import { listing } from "../parts/tables.js";
-import { counted, whole } from "../words.js";
+import { counted, OWN_ZONE, whole } from "../words.js";
 
 /** @typedef {{author: string, added: number, updated: number, unchanged?: number, removed: number}} Changes */
 
@@ -100,7 +112,7 @@ async function finish({ authors, left_out, notes, training, reposts }) {
   const [{ author }] = authors;
   const places = Object.values(training).map((id) => ({ id, place: stage.appendChild(stack()) }));
   if (!places.length && authors.some(({ added }) => added)) {
-    stage.append(notice("", "Until there are enough new posts to train on, drafts get the scores they did before."));
+    stage.append(notice("", "There are not enough new posts to train on yet. Drafts can be scored all the same."));
   }
   const draft = link(`/write?${new URLSearchParams({ author })}`, "Try a draft", "button primary");
   stage.append(
@@ -110,7 +122,24 @@ async function finish({ authors, left_out, notes, training, reposts }) {
       link("/extension", "Get the extension", "button"),
     ),
   );
+  offerOwnZone(author, stage);
   await Promise.all(places.map(({ id, place }) => follow(id, place)));
+}
+
+/**
+ * A new account keeps UTC, in which its best times would mean little to its author.
+ * @param {string} author
+ * @param {HTMLElement} stage
+ */
+async function offerOwnZone(author, stage) {
+  if (OWN_ZONE === "UTC" || (await call("GET", authorPath(author))).time_zone !== "UTC") return;
+  const accept = action(`Use ${OWN_ZONE}`, author, async () => {
+    await call("PATCH", authorPath(author), { time_zone: OWN_ZONE });
+    offer.remove();
+    return `The times of ${author} are now in ${OWN_ZONE}.`;
+  });
+  const offer = notice("", row(`The best times for ${author} are given in UTC.`, accept));
+  stage.append(offer);
 }
 
 acceptDrops(byId("drop"), choose);

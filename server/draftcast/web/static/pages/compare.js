@@ -51,7 +51,7 @@ function show({ scored, best, next, comparison }) {
   }
   const notes = (best?.answer.notes ?? []).map(({ message }) => muted(message));
   if (!comparison) return fill("verdict", ...notes);
-  const odds = `${best.slot.name} has a ${percent(Math.min(comparison.chance, 0.99))} chance of beating ${next.slot.name}.`;
+  const odds = `The chance that ${best.slot.name} beats ${next.slot.name} is ${percent(Math.min(comparison.chance, 0.99))}.`;
   const verdict = element("strong", {}, clear ? `${best.slot.name} is better. ` : "Too close to call. ");
   fill("verdict", notice(clear ? "done" : "", verdict, odds), ...notes);
 }

@@ -4,7 +4,7 @@ import { byId, link, muted, notice, onClick, tag } from "../parts/controls.js";
 import { isActive, outcomeOf, progressOf, titleOf } from "../parts/jobs.js";
 import { listing } from "../parts/tables.js";
 import { keepAsking } from "../parts/timing.js";
-import { capitalised, relative, whole } from "../words.js";
+import { capitalised, OWN_ZONE, relative, whole } from "../words.js";
 
 /** @import { Account, Job, Me, Token } from "../types.js" */
 
@@ -78,7 +78,8 @@ function showJobs(jobs) {
 }
 
 onClick("demo", async () => {
-  const { author } = await call("POST", "/demo");
+  const { author, sample_draft } = await call("POST", "/demo", { time_zone: OWN_ZONE });
+  sessionStorage.setItem("sample draft", sample_draft);
   location.assign(`/write?${new URLSearchParams({ author })}`);
 });
 

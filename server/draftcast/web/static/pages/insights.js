@@ -12,13 +12,13 @@ const author = document.body.dataset.author ?? "";
 
 /** @type {Record<string, [title: string, noun: string]>} */
 const GROUPS = {
-  formats: ["Posts with", "format"],
-  topics: ["Posts about", "topic"],
-  hashtags: ["Posts with", "hashtag"],
-  words: ["Posts with", "word"],
-  pairs: ["Posts with", "pair"],
-  hours: ["Posted from", "time"],
-  days: ["Posted on", "day"],
+  formats: ["With", "format"],
+  topics: ["About", "topic"],
+  hashtags: ["With", "hashtag"],
+  words: ["With", "word"],
+  pairs: ["With", "pair"],
+  hours: ["From", "time"],
+  days: ["On", "day"],
 };
 
 /** @param {Insights} insights */
@@ -50,8 +50,8 @@ function results(insights) {
 function showFindings({ groups, studied, goal, time_zone }) {
   fill(
     "method",
-    `The ${unitOf(goal)} of posts with each trait against posts without it, over your latest ${whole(studied)}. `,
-    "Each post is measured against those around it, so a growing audience does not count. ",
+    `How many more or fewer ${unitOf(goal)} a post got with each of these than without, across ${whole(studied)} posts. `,
+    "Each is measured against the posts around it, so that a growing audience takes no credit. ",
     "These are patterns in your past, not proof of cause.",
   );
   for (const [group, [title, noun]] of Object.entries(GROUPS)) {

@@ -13,6 +13,7 @@ import { counted, moment, range } from "../words.js";
  * @property {string} text
  * @property {string | null} author
  * @property {string | null} created_at
+ * @property {string} time_zone
  * @property {number | null} score
  * @property {string} goal
  * @property {import("../types.js").Forecast | null} forecast
@@ -36,8 +37,10 @@ const showRows = listing(
 );
 
 /** @param {Row} row */
-function describe({ text, author, created_at, note, score }) {
-  const details = [author, created_at && moment(created_at), score !== null && note].filter(Boolean).join(" · ");
+function describe({ text, author, created_at, time_zone, note, score }) {
+  const details = [author, created_at && `${moment(created_at, time_zone)} (${time_zone})`, score !== null && note]
+    .filter(Boolean)
+    .join(" · ");
   return [
     element("p", { class: "post", dir: "auto" }, text),
     score === null ? notice("warning", note) : muted(details),

@@ -2,12 +2,11 @@ import { element } from "/panel/dom.js";
 import { authorPath, call, find } from "../api.js";
 import { action, byId, confirmed, control, link, load, notice, onClick, onSubmit, row } from "../parts/controls.js";
 import { follow } from "../parts/jobs.js";
-import { relative, whole } from "../words.js";
+import { OWN_ZONE, relative, whole } from "../words.js";
 
 const author = document.body.dataset.author ?? "";
 const path = authorPath(author);
 const addPage = `/add?${new URLSearchParams({ author })}`;
-const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** @returns {Promise<void>} */
 function showSource() {
@@ -45,9 +44,9 @@ onSubmit("choose", async () => {
   return "Saved.";
 });
 
-byId("own-zone").textContent = `Use ${ownZone}`;
-byId("own-zone").hidden = ownZone === control("zone").value;
-byId("own-zone").addEventListener("click", () => (control("zone").value = ownZone));
+byId("own-zone").textContent = `Use ${OWN_ZONE}`;
+byId("own-zone").hidden = OWN_ZONE === control("zone").value;
+byId("own-zone").addEventListener("click", () => (control("zone").value = OWN_ZONE));
 
 onClick("delete", async () => {
   const consequence = "Its posts and models are deleted from this server for good.";

@@ -10,13 +10,16 @@ import { capitalised } from "../words.js";
 /** @type {Record<Finding["status"], [string, string]>} */
 const STATUSES = { ok: ["good", "Fine"], warning: ["poor", "Warning"], failed: ["poor", "Failed"] };
 
+/** @param {string} message With commands in backticks. */
+const withCode = (message) => message.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
+
 const examine = () =>
   load("findings", async () => [
     table(
       [
         ["Status", "brief", (/** @type {Finding} */ { status }) => tag(...STATUSES[status])],
         ["Check", "brief", ({ subject }) => element("strong", {}, capitalised(subject))],
-        ["Finding", "main", ({ message }) => element("p", {}, message)],
+        ["Finding", "main", ({ message }) => element("p", {}, ...withCode(message))],
       ],
       await call("GET", "/doctor"),
     ),

@@ -24,6 +24,7 @@ import { capitalised, counted, relative, whole } from "../words.js";
 const MOST_JOBS = 1000;
 const TONES = { queued: "none", running: "even", done: "good", failed: "poor" };
 
+const recipe = () => control("recipe").value || null;
 const drawStatus = region(byId("status"));
 const showJobs = listing(
   "jobs",
@@ -109,14 +110,14 @@ function showSchedule({ every_hours, next_at }) {
 
 for (const which of ["stale", "all", "network"]) {
   onClick(which, async () => {
-    const { jobs } = await call("POST", "/train", { which });
+    const { jobs } = await call("POST", "/train", { which, recipe: recipe() });
     await refresh();
     return jobs.length ? `${counted(jobs.length, "model")} queued for training.` : "No model needs training.";
   });
 }
 
 onSubmit("retrain-one", async () => {
-  await call("POST", `${authorPath(control("author").value.trim())}/train`);
+  await call("POST", `${authorPath(control("author").value.trim())}/train`, { recipe: recipe() });
   await refresh();
   return `${control("author").value} is queued for training.`;
 });

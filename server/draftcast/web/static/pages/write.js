@@ -27,6 +27,22 @@ onClick("copy", async () => {
   return navigator.clipboard ? "Copied." : "Selected, for you to copy.";
 });
 
+/** The coach asks only when the draft changes, so it is shown an empty one in between. */
+function scoreAfresh() {
+  const { read } = editor;
+  editor.read = () => ({ text: "" });
+  coach.refresh();
+  editor.read = read;
+  coach.refresh();
+}
+
+textarea.value ||= sessionStorage.getItem("sample draft") ?? "";
+sessionStorage.removeItem("sample draft");
+coach.refresh();
+
 // Someone who has just added an account may get here before its model does.
 const training = await trainingOf(author());
-if (training) await follow(training, byId("training"));
+if (training) {
+  await follow(training, byId("training"));
+  scoreAfresh();
+}

@@ -39,7 +39,7 @@ export function versionList({ stale, versions }, refresh) {
         each.in_use ? tag("good", "In use") : mayChoose && action("Use this", `version ${each.id}`, use(each)),
     ],
   ];
-  return [stale && notice("", `Due for retraining: ${stale}`), table(columns, versions)];
+  return [stale && notice("", `Due for retraining. ${stale}`), table(columns, versions)];
 }
 
 /** @param {Version} version */
