@@ -51,6 +51,13 @@ def test_private_mastodon_posts_stay_behind(app, tmp_path):
     assert bring(app, picked["files"]["outbox.json"]).authors[0].added == 2
 
 
+def test_draftcasts_own_download_is_read_back(app, tmp_path):
+    post = {"author": "x:ada", "text": "Peas", "created_at": "2024-03-02", "likes": 3}
+    path = write_zip(tmp_path / "a.zip", {"posts.jsonl": json.dumps(post), "account.json": {"goal": "likes"}})
+    assert list(pick(path)["files"]) == ["posts.jsonl"]
+    assert import_files(app, [path]).authors[0].added == 1
+
+
 def test_sheets_pass_through_and_loose_private_files_do_not(tmp_path):
     files = {"a.xlsx": SAVED_AS["workbook"], "a.csv": "a,b", "dm.js": script("direct_messages", ["Secret"])}
     assert list(pick(*write(tmp_path, files))["files"]) == ["a.xlsx", "a.csv"]

@@ -13,6 +13,7 @@ from draftcast.history.files.rows import RowReader
 from draftcast.history.files.sheets import Row, Sheet, sheets
 from draftcast.history.findings import Finding, Note, Recognised
 from draftcast.history.questions import ColumnsError
+from draftcast.history.times import date_order, parse_time
 
 _FIGURE = re.compile(r"[\d\s.,%eE+-]*")
 _NEEDS = {"text": "the text", "created_at": "the time", "likes": "any count"}
@@ -65,7 +66,7 @@ def _check_columns(header: Header, options: ReadOptions) -> None:
 
 def _refusal(header: Header, body: Sequence[Row]) -> InvalidInputError:
     rows = [row for row in body if len(row) > 2]
-    if rows and "text" in header.missing and all(_FIGURE.fullmatch(str(cell)) for row in rows for cell in row[1:]):
+    if rows and "text" in header.missing and all(map(_is_a_days_figures, rows)):
         return InvalidInputError(
             "This has no column of text, only figures such as totals for each day. Export a report by post instead: "
             "in X's analytics, the Content tab."
@@ -81,6 +82,14 @@ def _refusal(header: Header, body: Sequence[Row]) -> InvalidInputError:
         f"No column was recognised for {lacking}. Say which it is, or export a report that has it. "
         f"On the command line, add {example}. {_listing(header)}"
     )
+
+
+def _is_a_days_figures(row: Row) -> bool:
+    try:
+        parse_time(row[0], order=date_order(row[0]) or "day-first")
+    except ValueError:
+        return False
+    return all(_FIGURE.fullmatch(str(cell)) for cell in row[1:])
 
 
 def _listing(header: Header) -> str:

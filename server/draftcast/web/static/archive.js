@@ -74,6 +74,9 @@ export function neededIn(entries) {
   const members = entries.filter(({ name }) => !HIDDEN.test(name));
   const posts = members.filter(({ name }) => ARCHIVE_MEMBER.test(name));
   if (posts.length) return posts;
+  const own = members.filter(({ name }) => /(?:^|\/)posts\.jsonl$/.test(name));
+  const beside = own.map(({ name }) => name.replace(/posts\.jsonl$/, "account.json"));
+  if (members.some(({ name }) => beside.includes(name))) return own; // Draftcast's download of everything
   const others = members.filter(({ name }) => DATA_FILE.test(name));
   if (others.length && !members.some(({ name }) => OTHER_ARCHIVE.test(name))) return others;
   throw new ArchiveError(
