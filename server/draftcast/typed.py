@@ -1,5 +1,6 @@
 """Makes a post as exported and the same post as typed look alike."""
 
+import unicodedata
 from dataclasses import replace
 from datetime import UTC, tzinfo
 from typing import TypeVar
@@ -19,7 +20,7 @@ _BREAKS = regex.compile(r" ?\n(?: ?(\n))*+ ?")
 
 def as_typed(draft: D, zone: tzinfo = UTC) -> D:
     """The draft or post as its author typed it, at the time that their own clock showed."""
-    text = draft.text
+    text = unicodedata.normalize("NFC", draft.text)
     for escape, character in _ESCAPES:
         text = text.replace(escape, character)
     text, pictures = _MEDIA_LINK.subn("", text)

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import make_dataclass
 from importlib.resources import files
 
 import numpy as np
@@ -10,6 +11,8 @@ from tests.support.timelines import STRONG, WEAK, made_up_timeline
 
 from draftcast.errors import UnusableModelError
 from draftcast.history.native import parse_post
+from draftcast.modelling import archive
+from draftcast.modelling.calibration import Range
 from draftcast.modelling.padding import without_padding
 from draftcast.modelling.personal import train_personal
 from draftcast.modelling.pooled_file import load_pooled
@@ -97,6 +100,13 @@ def test_without_an_encoder_everything_works_and_says_what_is_missing(plugins, c
         assert "DRAFTCAST_ENCODER" in note.message
     strong, weak = scores(Scorer(plainer, model), [STRONG, WEAK])
     assert strong > weak + 30
+
+
+def test_a_model_with_another_releases_layout_is_refused(plugins, context, monkeypatch):
+    blob = archive.pack(Range(1.0, 2.0), plugins)
+    monkeypatch.setitem(archive._RECORDS, "Range", make_dataclass("Range", ["width"]))
+    with pytest.raises(UnusableModelError, match="Another release"):
+        archive.unpack(blob, plugins, context)
 
 
 def test_a_model_is_used_only_with_the_encoder_that_made_it(plugins, context, pooled, monkeypatch, tmp_path):

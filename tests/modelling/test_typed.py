@@ -23,6 +23,7 @@ ALIKE = {
         {"text": f"Read {REPORT}", "has_media": True},
     ),
     "shorteners": ({"text": "Read https://bit.ly/x1"}, {"text": "Read https://ow.ly/another"}),
+    "accents": ({"text": "Cafe\u0301"}, {"text": "Caf\u00e9"}),
     "line ends": ({"text": "One\r\n\r\nTwo"}, {"text": "One \n\n\nTwo"}),
 }
 

@@ -94,7 +94,10 @@ class _Reader(ValueReader):
     def decode(self, item: dict[str, Any]) -> Any:
         tag = item[TAG]
         if tag in _RECORDS:
-            return _RECORDS[tag](**{name: value for name, value in item.items() if name != TAG})
+            parts = {name: value for name, value in item.items() if name != TAG}
+            if set(parts) != {each.name for each in fields(_RECORDS[tag])}:
+                raise UnusableModelError("Another release of Draftcast saved it. Train it again.")
+            return _RECORDS[tag](**parts)
         return self._component(item) if tag in ("family", "learner") else super().decode(item)
 
     def _component(self, item: dict[str, Any]) -> Family | Learner:

@@ -86,7 +86,8 @@ def fit_range(errors: Array, actual: Array) -> Range:
 
 
 def _deciles(values: Array) -> Array:
-    return np.quantile(around_level(values), [0.1, 0.9])
+    deciles: Array = np.quantile(around_level(values), [0.1, 0.9])
+    return deciles
 
 
 def _blend(one: Array, weight: int, other: Array, other_weight: int) -> Array:
