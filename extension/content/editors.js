@@ -17,7 +17,7 @@ export function editorFor(element, details) {
   return {
     element,
     read: () => ({ ...details(), text: richText(element) }),
-    // Pasting is the one edit that both libraries take whole, in both browsers, as one step of their own undo.
+    // Pasting is the one edit that both libraries take whole, in both browsers.
     async replace(text) {
       const before = richText(element);
       element.focus();

@@ -7,6 +7,7 @@ export const HOST_TAG = "draftcast-overlay";
 // Pixels.
 const GAP = 8;
 const OVERLAP = 12; // of the badge over the composer's padding
+const WIDEST_BADGE = 120; // with its caption
 const MOST_PADDING = 72; // a frame much wider than its editor is a backdrop, not a card
 const PANEL = { narrowest: 300, widest: 372, shortest: 260, usual: 600, tallest: 720 };
 
@@ -27,6 +28,7 @@ export function placeBeside({ frame, editor }, badge, panel) {
 
   const card = frame.getBoundingClientRect();
   const edge = Math.min(Math.max(card.right, box.right), box.right + MOST_PADDING);
+  badge.classList.toggle("tight", width - edge < WIDEST_BADGE);
   const left = Math.min(Math.max(edge - OVERLAP, box.right + 2), width - badge.offsetWidth - 2);
   // With no room beside the editor, its last corner is the least likely to hold text.
   setPixels(badge, { left, top: left < box.right ? bottom - badge.offsetHeight : level - 4 });

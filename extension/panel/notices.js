@@ -14,7 +14,13 @@ import { button, element } from "./dom.js";
 export function warnings({ locked, problem, score, advice }, coach, openSettings) {
   if (locked) {
     const permit = button({ class: "primary" }, () => coach.permit(), "Score it");
-    return [notice("info", "Nothing has been sent. If you ask, it is scored until you close this panel.", permit)];
+    return [
+      notice(
+        "info",
+        "It is not being sent to your server. If you ask, it is scored until you close this panel.",
+        permit,
+      ),
+    ];
   }
   if (problem) {
     const fixable = openSettings && ["offline", "unpaired"].includes(problem.code ?? "");

@@ -43,7 +43,7 @@ def test_a_person_gets_a_general_score_for_anothers_account_and_none_once_revoke
 
     (token,) = (each for each in server.api("GET", "/tokens").json() if each["person"] == "guest")
     server.api("DELETE", f"/tokens/{token['id']}").raise_for_status()
-    tab.type("!")
+    tab.rewrite(WEAK)
     expect(tab.panel).to_contain_text("Pair it again")
 
 

@@ -76,6 +76,7 @@ def test_a_draft_that_may_not_be_public_is_sent_only_on_request(extension, relay
     expect(tab.badge).to_contain_text("Not sent")
     tab.type(" crossing")
     linger(tab.page)
+    assert tab.observed("text") == f"{SECRET} crossing"
     assert not relay.saw("crossing")
 
     tab.badge.click()
