@@ -62,6 +62,9 @@ def test_padding_buys_no_high_score(pooled, padding):
     [
         ("Go go go go go go go now", "now"),
         ("Out today. Buy it, buy it, buy it, thanks", "Out today. thanks"),
+        ("Our new report is out today. Our new report is out today.", "Our new report is out today."),
+        ("Ha ha ha ha ha ha", ""),
+        ("Buy it buy it buy it", ""),
         ("Hi #a #b #c #d #e #f all", "Hi all"),
         ("We must stop this. We must stop that. We must stop them!!! #a #b #c", None),
     ],

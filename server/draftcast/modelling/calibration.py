@@ -16,6 +16,7 @@ SPREAD_POSTS = 4 * RECENT_POSTS  # the latest posts, from which the spread of an
 
 LOGIT_PER_SPREAD = 1.3  # lead in log-odds of a post that is one spread better than another
 SOFTENING = 1.33  # log-odds beyond this grow slowly, since a large predicted lead comes true less often
+HEAD_TO_HEAD = 1.15  # a lead counts for more against one known draft than against any recent post
 PRIOR_TRUST, PRIOR_TRUST_SPREAD = 0.8, 0.3  # how much of a predicted lift comes true
 LEAST_TRUST = 0.05  # keeps the scores in the model's order
 
@@ -41,8 +42,8 @@ class ScoreScale:
         return 100 * (self.floor + (1 - self.floor) * chances)
 
     def chance_of_beating(self, merit: float, other: float, *, rewording: bool = False) -> float:
-        slope = self.rewording_slope if rewording and self.rewording_slope else self.slope
-        return float(logistic(_softened(np.array(slope * (1 - self.floor) * (merit - other)))))
+        slope = self.rewording_slope if rewording and self.rewording_slope else HEAD_TO_HEAD * self.slope
+        return float(logistic(np.array(slope * (1 - self.floor) * (merit - other))))
 
 
 def _softened(log_odds: Array) -> Array:

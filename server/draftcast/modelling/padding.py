@@ -1,11 +1,11 @@
-"""Padding: a word or phrase pasted over and over, or a wall of hashtags.
+"""Padding: a word pasted over and over, a passage pasted twice, or a wall of hashtags.
 
 Hardly any real post has it, so a model can only guess at its effect. The host never lets that guess raise a score.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -19,7 +19,8 @@ FEWEST_REPEATS, LONGEST_PHRASE = 3, 12
 
 def without_padding(draft: Draft) -> Draft | None:
     """None where there is no padding."""
-    padding = {place for run in (*_repeats(draft.tokens), *_walls(draft.tokens)) for place in run}
+    texts = [token.text.lower() for token in draft.tokens]
+    padding = {place for run in (*_repeats(texts), *_copies(texts), *_walls(draft.tokens)) for place in run}
     if not padding:
         return None
     pieces, done = [], 0
@@ -43,14 +44,22 @@ def predict_unpadded(predict: Callable[[Batch], Prediction], batch: Batch) -> Pr
     return Prediction(**arrays)
 
 
-def _repeats(tokens: tuple[Token, ...]) -> Iterator[range]:
-    texts = [token.text.lower() for token in tokens]
-    if len(texts) - len(set(texts)) < SHORTEST_RUN * (FEWEST_REPEATS - 1) // FEWEST_REPEATS:
+def _repeats(texts: list[str]) -> Iterator[range]:
+    """A word or short phrase several times in a row, its first use included."""
+    if len(texts) - len(set(pairwise(texts))) < SHORTEST_RUN * (FEWEST_REPEATS - 1) // FEWEST_REPEATS:
         return
     for period in range(1, LONGEST_PHRASE + 1):
         for run in _runs([one == other for one, other in zip(texts, texts[period:], strict=False)]):
             if len(run) + period >= max(SHORTEST_RUN, FEWEST_REPEATS * period):
                 yield range(run.start, run.stop + period)
+
+
+def _copies(texts: list[str]) -> Iterator[range]:
+    """A passage that the draft already has."""
+    first: dict[tuple[str, ...], int] = {}
+    for place, passage in enumerate(zip(*(texts[skip:] for skip in range(SHORTEST_RUN)), strict=False)):
+        if first.setdefault(passage, place) + SHORTEST_RUN <= place:
+            yield range(place, place + SHORTEST_RUN)
 
 
 def _walls(tokens: tuple[Token, ...]) -> Iterator[range]:
