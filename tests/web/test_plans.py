@@ -78,6 +78,7 @@ def test_a_column_of_colleagues_names_no_account(client):
     [
         ("Text,Date\nHi,01/02/2030\n", "date_order_needed", "Row 2", {"date_order": "day-first"}),
         ("Words,Owner\nHi,Ann\n", "columns_needed", "'Words', 'Owner'", {"columns": "text=Words"}),
+        ("Date,Words,Type\n2030-03-14,Hi,Post\n", "columns_needed", "'Date', 'Words'", {"columns": "text=Words"}),
         ("Text,Text\nHi,Ho\n", "invalid_input", "Two columns", None),
         ("Text\n", "invalid_input", "no posts", None),
         ("", "invalid_input", "headed Text", None),

@@ -60,7 +60,8 @@ def score_plan(scorers: Scorers, plan: Plan, author: StoredAuthor | None, access
         try:
             own = account(name) if name and names_accounts else author
             zone = own.time_zone if own else "UTC"
-            record = plan.record(row, ZoneInfo(zone)) | {"author": own and str(own)}
+            record = plan.record(row, ZoneInfo(zone))
+            record["author"] = str(own) if own else None
             drafts[number] = read_draft(scorers.app, record, access)
             rows[number] = ScoredRow(number, drafts[number].text, record["author"], record["created_at"], zone)
         except AmbiguousDatesError as error:

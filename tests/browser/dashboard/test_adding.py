@@ -81,6 +81,18 @@ def test_the_page_asks_for_what_a_sheet_leaves_unsaid(site, tmp_path):
     assert site.get("/authors/x:ada")["time_zone"] == "Asia/Tokyo"
 
 
+def test_a_column_that_would_be_passed_over_can_be_mapped_on_request(site, tmp_path):
+    sheet = "Account,Date,Text,Likes,Passed on\nx:ada,2024-02-01 10:00,First,3,8\n"
+    page = site.visit("/add")
+    page.get_by_label("Choose files").set_input_files(exports.write(tmp_path, {"mine.csv": sheet}))
+    page.get_by_text("Spreadsheet options").click()
+    page.get_by_label("Ask me which column is which").check()
+    send(site, page)
+    page.get_by_role("combobox", name="Reposts").select_option(label="Passed on")
+    send(site, page)
+    assert [(post["likes"], post["reposts"]) for post in site.get("/authors/x:ada/posts")["posts"]] == [(3, 8)]
+
+
 def test_nothing_is_asked_of_x_until_its_cost_is_accepted(make_app, visitors, serve):  # noqa: F811
     x = serve(stand_ins.X())
     x.publish(exports.START)

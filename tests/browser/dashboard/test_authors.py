@@ -15,7 +15,7 @@ def test_drafts_are_compared_side_by_side_across_accounts_and_in_a_spreadsheet(s
     page = site.visit("/compare?author=x:ada")
     page.get_by_label("Draft A").fill(WEAK)
     page.get_by_label("Draft B").fill(STRONG)
-    sees(page, "Draft B is better.")
+    sees(page, "Draft B is the better bet.")
     sees(page.locator(".best"), site.headline(STRONG, "x:ada"))
     page.get_by_label("Draft A").fill(STRONG)
     sees(page, "Too close to call.")

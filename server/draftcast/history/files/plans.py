@@ -98,7 +98,7 @@ def as_shown(cell: object) -> str:
 
 
 def _header(sheet: Sheet, columns: Mapping[str, str]) -> Header:
-    """Among the first rows, the one that names a column of text and most others, or else the widest."""
+    """Among the first rows, the first that names most fields, or else the widest."""
     headers = []
     for index, row in enumerate(islice(sheet.rows(), HEADER_ROWS)):
         if len(row) > MOST_COLUMNS:
@@ -115,7 +115,8 @@ def _header(sheet: Sheet, columns: Mapping[str, str]) -> Header:
         headers.append(Header(index, names, fields_of(names, tuple({**planning, **columns}.items()))))
 
     def rank(header: Header) -> tuple[int, int]:
-        return (len(header.places), 0) if "text" in header.places else (0, sum(map(bool, header.names)))
+        telling = "text" in header.places or len(header.places) > 1
+        return (len(header.places), 0) if telling else (0, sum(map(bool, header.names)))
 
     return max(headers, key=rank, default=Header(0, (), {}))
 

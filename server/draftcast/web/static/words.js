@@ -28,7 +28,7 @@ export const counted = (count, one, many = `${one}s`) => `${whole(count)} ${coun
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @type {(goal: string) => string} */
-export const unitOf = (goal) => (goal === "engagement" ? "engagements" : goal);
+export const unitOf = (goal) => (goal === "engagement" ? "interactions" : goal);
 
 /** @type {(time: string) => string} */
 export const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });

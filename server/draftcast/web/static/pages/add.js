@@ -46,12 +46,16 @@ const MOST_NAMED = 5; // files in the list of those chosen, and authors whose tr
 /** @type {ReturnType<typeof pickFiles> | undefined} */
 let picked;
 
-/** @param {Promise<File[]>} files */
-async function choose(files) {
-  const own = (picked = files.then(pickFiles));
+function forgetAnswers() {
   forgetQuestions();
   byId("owner").hidden = true;
   control("owner-name").value = "";
+}
+
+/** @param {Promise<File[]>} files */
+async function choose(files) {
+  const own = (picked = files.then(pickFiles));
+  forgetAnswers();
   messagesOf(byId("drop")).replaceChildren();
   fill("chosen", "Looking through the files…");
   const said = await own.then(describe, (error) => notice("warning", error.message));
@@ -159,6 +163,9 @@ onSubmit("import", async (form) => {
   place.append(progressBar("Importing files", "Uploading"));
   try {
     finish(await resultOf((await call("POST", "/imports", sent)).job, place));
+    picked = undefined;
+    fill("chosen");
+    forgetAnswers();
   } catch (error) {
     const { code, message } = /** @type {ApiError} */ (error);
     byId("progress").hidden = true;

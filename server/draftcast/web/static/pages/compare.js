@@ -52,7 +52,7 @@ function show({ scored, best, next, comparison }) {
   const notes = (best?.answer.notes ?? []).map(({ message }) => muted(message));
   if (!comparison) return fill("verdict", ...notes);
   const odds = `The chance that ${best.slot.name} beats ${next.slot.name} is ${percent(Math.min(comparison.chance, 0.99))}.`;
-  const verdict = element("strong", {}, clear ? `${best.slot.name} is better. ` : "Too close to call. ");
+  const verdict = element("strong", {}, clear ? `${best.slot.name} is the better bet. ` : "Too close to call. ");
   fill("verdict", notice(clear ? "done" : "", verdict, odds), ...notes);
 }
 

@@ -50,7 +50,7 @@ function results(insights) {
 function showFindings({ groups, studied, goal, time_zone }) {
   fill(
     "method",
-    `How many more or fewer ${unitOf(goal)} a post got with each of these than without, across ${whole(studied)} posts. `,
+    `How many more or fewer ${unitOf(goal)} a post got with each of these than without, across ${whole(studied)} different posts. `,
     "Each is measured against the posts around it, so that a growing audience takes no credit. ",
     "These are patterns in your past, not proof of cause.",
   );
@@ -73,7 +73,10 @@ load("timeline", async () => {
   /** @type {Insights} */
   const insights = await call("GET", `${authorPath(author)}/insights`);
   const add = link(`/add?${new URLSearchParams({ author })}`, "Add posts");
-  if (!insights.posts) return [empty("No original post has settled counts yet: they take two days to settle. ", add)];
+  if (!insights.posts)
+    return [
+      empty(`No original post has a count of ${unitOf(insights.goal)} yet. Counts take two days to settle. `, add),
+    ];
   if (insights.studied) showFindings(insights);
   return [...results(insights), !insights.studied && empty("It takes more posts to tell what helps and hurts. ", add)];
 });

@@ -36,14 +36,17 @@ const showJobs = listing(
       (job) => (job.error === "cancelled" ? tag("none", "Cancelled") : tag(TONES[job.state], capitalised(job.state))),
     ],
     ["Asked", "brief", (job) => relative(job.created_at)],
-    [
-      "Actions",
-      "controls",
-      (job) => (isActive(job) ? step(job, "cancel") : job.state === "failed" && step(job, "retry")),
-    ],
+    ["Actions", "controls", (job) => (isActive(job) ? step(job, "cancel") : canRetry(job) && step(job, "retry"))],
   ],
   { nothing: "No jobs.", search: ["Search jobs", titleOf] },
 );
+
+/** @param {Job} job A refused import's files are deleted at once. */
+function canRetry({ state, kind, error }) {
+  return (
+    state === "failed" && (kind !== "import" || !/^invalid_input$|^too_large$|^forbidden$|_needed$/.test(error ?? ""))
+  );
+}
 
 /** @param {Job} job */
 function describe(job) {

@@ -1,7 +1,7 @@
 // Asks for what a spreadsheet left unsaid: which column is which, and whether the day or the month comes first.
 
 import { element } from "/panel/dom.js";
-import { byId, fill } from "./controls.js";
+import { byId, control, fill } from "./controls.js";
 
 const LISTING = " The columns are: ";
 const QUOTED = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g;
@@ -24,7 +24,9 @@ export function askAbout(code, message, fields) {
     fill("column-choices", ...Object.entries(fields).map(([field, label]) => choice(field, label, headers)));
     byId("columns").hidden = false;
   }
-  return problem;
+  const wished = control("own-columns").checked;
+  control("own-columns").checked = false;
+  return wished ? "Choose the columns above, then send the file again." : problem;
 }
 
 /** The answers were about other files. */
