@@ -64,6 +64,7 @@ def tag_edits(app, monkeypatch):
         ("New shoes.\n\n#style #ad", ["New shoes.\n\n#ad"]),
         ("Win them. #usonly", []),
         ("Journalism is no crime. #FreeThePress", []),
+        ("Floods again. #Chile #WaterNow #ad #AD", ["Floods again. #Chile #ad #AD"]),
         ("Share yours with #WinterStories", []),
         ("We love #rivers and lakes", ["We love rivers and lakes"]),
     ],

@@ -66,7 +66,11 @@ def _can_go(tag: Token, draft: Draft, past: Past) -> bool:
     lowered = tag.text.lower()
     if lowered in DISCLOSURES or lowered.endswith("only"):
         return False
-    if tag.text == lowered or lowered[1:] in draft.words or len(draft.hashtags) > MOST_HASHTAGS:
+    if tag.text == lowered or lowered[1:] in draft.words:
+        return True
+    if tag.text[1:].istitle():
+        return False  # likely a place or a person that the text does not name
+    if len(draft.hashtags) > MOST_HASHTAGS:
         return True
     record = [beaten for place in _posts_with(lowered, past) if (beaten := past.posts[place].beaten) is not None]
     return len(record) >= RECORD_POSTS and sum(record) / len(record) < POOR_RECORD
