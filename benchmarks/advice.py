@@ -75,7 +75,8 @@ def falls(advisers: Advisers, drafts: list[Draft]) -> list[bool]:
 
 
 def main(paths: list[Path], recipe: str | None) -> int:
-    fell, worst = [], 0.0
+    fell: list[bool] = []
+    worst = 0.0
     for path in paths:
         with tempfile.TemporaryDirectory() as home:
             app = Application(Settings(home=Path(home)))
