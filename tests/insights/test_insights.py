@@ -93,6 +93,15 @@ def test_words_that_go_together_make_a_topic():
     assert (best.verdict, best.posts) == ("helps", 40)
 
 
+def test_grammar_is_no_finding_in_the_author_s_own_language():
+    def change(number, chance):
+        words = "nicht eine wird sind und der" if number % 4 else "wenn doch Gewitter und der"
+        return {"text": words, "lift": 0 if number % 4 else 1}
+
+    words = insights_of(timeline(change), None, "UTC").groups["words"]
+    assert (words.tested, words.effects[0].name) == (1, "gewitter")
+
+
 def test_within_one_group_the_rule_is_benjamini_and_hochberg_s():
     chances = np.random.default_rng(0).uniform(size=200) ** 4
     expected = false_discovery_control(chances) <= FALSE_DISCOVERY_RATE

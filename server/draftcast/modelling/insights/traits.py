@@ -17,7 +17,6 @@ Group = Literal["formats", "topics", "words", "pairs", "hashtags", "hours", "day
 LEAST_POSTS = 8  # with a trait, and without it
 MOST_TERMS = 1000  # of each group, the commonest
 POSTS_PER_TOPIC, MOST_TOPICS = 60, 10
-COMMON_SHARE = 0.04  # a short word in more posts than this is taken for grammar, in any language
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 
 _FORMATS: dict[str, Callable[[Post], bool | None]] = {
@@ -52,15 +51,19 @@ def traits_of(posts: Sequence[Post]) -> list[Trait]:
 
 
 def _telling_words(posts: Sequence[Post]) -> set[str]:
+    """Those used, less the grammar of English and of the author's main language."""
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    def is_grammar(word: str, used: int) -> bool:
-        stem = word.replace("’", "'").partition("'")[0]
-        is_short = len(word) <= 2 or (len(word) <= 4 and used > max(COMMON_SHARE * len(posts), 5 * LEAST_POSTS))
-        return stem in ENGLISH_STOP_WORDS or word.endswith(("n't", "n’t")) or len(stem) == 1 or is_short
+    from stop_words import AVAILABLE_LANGUAGES, get_stop_words  # type: ignore[import-untyped]
 
     uses = Counter(word for post in posts for word in set(post.words))
-    return {word for word, used in uses.items() if not is_grammar(word, used)}
+    others = [frozenset(get_stop_words(language)) for language in AVAILABLE_LANGUAGES if language != "english"]
+    grammar = ENGLISH_STOP_WORDS | max(ENGLISH_STOP_WORDS, *others, key=lambda words: sum(uses[word] for word in words))
+
+    def is_grammar(word: str) -> bool:
+        stem = word.replace("’", "'").partition("'")[0]
+        return stem in grammar or word.endswith(("n't", "n’t")) or (len(stem) <= 2 and stem.isascii())
+
+    return {word for word in uses if not is_grammar(word)}
 
 
 def _pairs(post: Post, telling: set[str]) -> list[str]:
