@@ -13,7 +13,7 @@ from tests.support.deployment import Deployment
 from draftcast.services.demo.account import DEMO, SAMPLE_DRAFT
 
 PICTURE = ROOT / "docs" / "images" / "compose.png"
-WINDOW = {"width": 1366, "height": 768}
+WINDOW = {"width": 1366, "height": 920}
 MARGIN = 16
 LABEL = f"@{DEMO.handle} is a made-up demo account, shown on a stand-in page."
 ADD_LABEL = """(composer, words) => {
@@ -34,7 +34,7 @@ def main() -> None:
         server.run("demo", "--time-zone", "Europe/Lisbon")
         server.start("web")
         extension.pair(server.url, server.run("pair"))
-        tab = extension.compose(replace(X_CLASSIC, author=str(DEMO)), SAMPLE_DRAFT, posts=7)
+        tab = extension.compose(replace(X_CLASSIC, author=str(DEMO)), SAMPLE_DRAFT, posts=8)
         tab.page.locator(".composer").evaluate(ADD_LABEL, LABEL)
         tab.page.locator("aside").evaluate("(sidebar) => (sidebar.style.visibility = 'hidden')")
         tab.advice()

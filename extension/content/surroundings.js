@@ -9,7 +9,7 @@ const GAP = 8;
 const OVERLAP = 12; // of the badge over the composer's padding
 const WIDEST_BADGE = 120; // with its caption
 const MOST_PADDING = 72; // a frame much wider than its editor is a backdrop, not a card
-const PANEL = { narrowest: 300, widest: 372, shortest: 260, usual: 600, tallest: 720 };
+const PANEL = { narrowest: 300, widest: 372, shortest: 260, usual: 600, tallest: 840 };
 
 /**
  * Puts the badge on the composer's edge, level with its editor, and the panel where it hides least of the draft.
