@@ -75,11 +75,10 @@ class Training:
         self.report("Reading every author's posts", 0, 0)
         with self.app.database.snapshot() as connection:
             taught_by = list_authors(connection, ~authors.c.made_up)
-            posts, revision = network_posts(connection), training_revision(connection, None)
-            choice = self.recipe or remembered(connection, None)
-        workshop = Workshop(
-            recipe_of(choice, "network"), self.app.plugins, self.app.training_context(None, self.report)
-        )
+            choice, revision = self.recipe or remembered(connection, None), training_revision(connection, None)
+            recipe = recipe_of(choice, "network")
+            posts = network_posts(connection, latest=recipe.posts.most_recent)
+        workshop = Workshop(recipe, self.app.plugins, self.app.training_context(None, self.report))
         fetch_needs(self.app, workshop.needs(), posts, self.report)
         model = train_network(
             posts, workshop, {str(each): each.time_zone for each in taught_by if each.time_zone != "UTC"}
