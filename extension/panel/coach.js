@@ -237,9 +237,12 @@ export class Coach {
 
   /** @param {{pinned: boolean}} options */
   #remember({ pinned }) {
-    const { score, revisions } = this.state;
-    if (!score?.answer.scorable) return;
-    const revision = { text: score.draft.text, score: score.answer.score, setting: settingOf(score.draft), pinned };
-    this.#update({ revisions: withRevision(revisions, revision) });
+    const { draft, score, revisions } = this.state;
+    if (!draft || !score?.answer.scorable) return;
+    // A text replaced before its score arrived is kept all the same. Having no setting, it gets scored again.
+    const setting = score.draft === draft ? settingOf(draft) : "";
+    this.#update({
+      revisions: withRevision(revisions, { text: draft.text, score: score.answer.score, setting, pinned }),
+    });
   }
 }

@@ -99,14 +99,18 @@ def test_the_best_revision_can_be_restored_until_the_draft_is_posted(extension):
     expect(page).not_to_contain_text("puppy")
 
 
-def test_a_revision_shows_how_it_differs(extension):
+def test_revisions_show_how_they_differ_and_keep_a_text_replaced_before_its_score(extension, server, relay):
     tab = extension.compose(X_NEW, f"{STRONG} #webinar")
     page = tab.advice("Revisions")
     expect(page).to_contain_text("Current draft")
+    late = relay.hold(STRONG)
     tab.editor.fill(STRONG)
     expect(page.locator("ins")).to_have_text("#webinar")
     tab.press("Restore")
     expect(page.locator("del")).to_have_text("#webinar")
+    late.set()
+    replaced = page.get_by_role("listitem").filter(has=tab.page.locator("del"))
+    expect(replaced).to_contain_text(f"Score {shown_score(server, X_NEW, STRONG)}")
 
 
 def test_a_planned_time_is_scored(extension, server, relay):
