@@ -92,7 +92,8 @@ def _deciles(values: Array) -> Array:
 
 
 def _blend(one: Array, weight: int, other: Array, other_weight: int) -> Array:
-    return (weight * one + other_weight * other) / (weight + other_weight)
+    blend: Array = (weight * one + other_weight * other) / (weight + other_weight)
+    return blend
 
 
 @dataclass
