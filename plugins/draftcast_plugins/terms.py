@@ -1,10 +1,25 @@
 """TF-IDF for the n-gram families. A term counts once in a draft, so repeating it earns nothing."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from draftcast.plugin import Array
+from draftcast.plugin import Array, Post
+
+
+def widely_used(uses: Array, rows: Array, posts: Sequence[Post], min_posts: int, min_authors: int) -> Array:
+    """Whether each term is, given the term's number and the post's row for each of its uses."""
+    kept: Array = np.bincount(uses) >= min_posts
+    if min_authors > 1:
+        authors = np.unique([str(post.author) for post in posts], return_inverse=True)[1]
+        by_author = np.unique(authors[rows] * len(kept) + uses)
+        kept &= np.bincount(by_author % len(kept)) >= min_authors
+    return kept
+
+
+def commonest(counts: Array, among: Array, most: int) -> Array:
+    return np.flatnonzero(among)[np.argsort(-counts[among], kind="stable")[:most]]
 
 
 def rarity(posts_with_term: Array, posts: int) -> Array:

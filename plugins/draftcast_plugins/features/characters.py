@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from draftcast.plugin import Array, Block, Draft, Family, Post
-from draftcast_plugins.terms import rarity, weigh_terms
+from draftcast_plugins.terms import commonest, rarity, weigh_terms, widely_used
 from draftcast_plugins.wording import with_links_as
 
 LINK = "\N{LINK SYMBOL}"
@@ -26,27 +26,21 @@ class Characters(Family):
     most_terms: int = 40_000
 
     def fit(self, posts: Sequence[Post]) -> None:
-        self._learn(posts, *self._runs([post.draft for post in posts]))
+        self.fit_transform(posts)
 
     def fit_transform(self, posts: Sequence[Post]) -> Block:
-        runs = self._runs([post.draft for post in posts])
-        self._learn(posts, *runs)
-        return self._block(*runs, len(posts))
+        rows, hashes = self._runs([post.draft for post in posts])
+        known, uses, counts = np.unique(hashes, return_inverse=True, return_counts=True)
+        kept = widely_used(uses, rows, posts, self.min_posts, self.min_authors)
+        chosen = np.sort(commonest(counts, kept, self.most_terms))
+        self.hashes_, self.weights_ = known[chosen], rarity(counts[chosen], len(posts))
+        return self._block(rows, hashes, len(posts))
 
     def transform(self, drafts: Sequence[Draft]) -> Block:
         return self._block(*self._runs(drafts), len(drafts))
 
     def describe(self, column: str, value: float, usual: float) -> str | None:
         return None
-
-    def _learn(self, posts: Sequence[Post], rows: Array, hashes: Array) -> None:
-        known, counts = np.unique(hashes, return_counts=True)
-        kept = counts >= self.min_posts
-        if self.min_authors > 1:
-            authors = np.unique([str(post.author) for post in posts], return_inverse=True)[1]
-            kept &= np.unique(_distinct(authors[rows], hashes)[1], return_counts=True)[1] >= self.min_authors
-        chosen = np.sort(np.flatnonzero(kept)[np.argsort(-counts[kept], kind="stable")[: self.most_terms]])
-        self.hashes_, self.weights_ = known[chosen], rarity(counts[chosen], len(posts))
 
     def _block(self, rows: Array, hashes: Array, drafts: int) -> Block:
         columns = np.full(len(hashes), -1)

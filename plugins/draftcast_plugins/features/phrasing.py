@@ -23,9 +23,6 @@ class Phrasing(Words):
 
     effects_: Array
 
-    def fit(self, posts: Sequence[Post]) -> None:
-        self.fit_transform(posts)
-
     def fit_transform(self, posts: Sequence[Post]) -> Block:
         terms = super().fit_transform(posts).values
         outcomes = np.array([(bool(post.responses), bool(post.replies), bool(post.reposts)) for post in posts], float)

@@ -1,14 +1,15 @@
 """Single words and pairs of neighbours, with punctuation, emoji and the sites of links."""
 
-from collections import Counter
-from collections.abc import Sequence
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import count, pairwise
 
 import numpy as np
 
-from draftcast.plugin import Block, Draft, Family, Post, Token, link_domain
-from draftcast_plugins.terms import rarity, weigh_terms
+from draftcast.plugin import Array, Block, Draft, Family, Post, Token, link_domain
+from draftcast_plugins.terms import commonest, rarity, weigh_terms, widely_used
 
 START, END = "<start>", "<end>"
 
@@ -23,42 +24,42 @@ class Words(Family):
     anonymous: bool = False  # whether every mention, hashtag and link reads alike, and authors' handles are left out
 
     def fit(self, posts: Sequence[Post]) -> None:
-        self._learn(posts, [self._terms(post.draft) for post in posts])
+        self.fit_transform(posts)
 
     def fit_transform(self, posts: Sequence[Post]) -> Block:
-        terms = [self._terms(post.draft) for post in posts]
-        self._learn(posts, terms)
-        return self._block(terms)
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        rows, uses = self._numbered([post.draft for post in posts], numbers.__getitem__)
+        terms, counts = list(numbers), np.bincount(uses)
+        kept = widely_used(uses, rows, posts, self.min_posts, self.min_authors)
+        if self.anonymous:
+            handles = {post.author.handle for post in posts if post.author}
+            kept &= np.array([handles.isdisjoint(term.split()) for term in terms])
+        chosen = commonest(counts, kept, self.most_terms)
+        self.terms_, self.weights_ = [terms[number] for number in chosen], rarity(counts[chosen], len(posts))
+        vars(self).pop("_columns", None)
+        columns = np.full(len(terms), -1, np.int32)
+        columns[chosen] = np.arange(len(chosen))
+        return Block(weigh_terms(rows, columns[uses], self.weights_, len(posts)), self.terms_, "terms")
 
     def transform(self, drafts: Sequence[Draft]) -> Block:
-        return self._block([self._terms(draft) for draft in drafts])
+        column = self._columns.get
+        rows, columns = self._numbered(drafts, lambda term: column(term, -1))
+        return Block(weigh_terms(rows, columns, self.weights_, len(drafts)), self.terms_, "terms")
 
     def describe(self, column: str, value: float, usual: float) -> str | None:
         return f"“{column}”" if value and "<" not in column else None
-
-    def _learn(self, posts: Sequence[Post], terms: list[list[str]]) -> None:
-        counts = Counter(chain.from_iterable(terms))
-        kept = [term for term, count in counts.items() if count >= self.min_posts]
-        if self.min_authors > 1:
-            uses = {(post.author, term) for post, own in zip(posts, terms, strict=True) for term in own}
-            authors = Counter(term for _, term in uses)
-            kept = [term for term in kept if authors[term] >= self.min_authors]
-        if self.anonymous:
-            handles = {post.author.handle for post in posts if post.author}
-            kept = [term for term in kept if handles.isdisjoint(term.split())]
-        self.terms_ = sorted(kept, key=counts.__getitem__, reverse=True)[: self.most_terms]
-        self.weights_ = rarity(np.array([counts[term] for term in self.terms_]), len(posts))
-        vars(self).pop("_columns", None)
 
     @cached_property
     def _columns(self) -> dict[str, int]:
         return dict(zip(self.terms_, range(len(self.terms_)), strict=True))
 
-    def _block(self, terms: list[list[str]]) -> Block:
-        column = self._columns.get
-        columns = np.array([column(term, -1) for own in terms for term in own], np.int32)
-        rows = np.repeat(np.arange(len(terms)), [len(own) for own in terms])
-        return Block(weigh_terms(rows, columns, self.weights_, len(terms)), self.terms_, "terms")
+    def _numbered(self, drafts: Sequence[Draft], number: Callable[[str], int]) -> tuple[Array, Array]:
+        """The row and the number of each distinct term in each draft. Only one draft's strings are held at a time."""
+        numbers, sizes = array("i"), []
+        for terms in map(self._terms, drafts):
+            numbers.extend(map(number, terms))
+            sizes.append(len(terms))
+        return np.repeat(np.arange(len(drafts), dtype=np.int32), sizes), np.asarray(numbers)
 
     def _terms(self, draft: Draft) -> list[str]:
         units = [token.text.lower() if token.kind == "word" else self._unit(token) for token in draft.tokens]

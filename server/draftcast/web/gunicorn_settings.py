@@ -6,12 +6,13 @@ from typing import Any
 
 from draftcast.services.logs import start_logging
 from draftcast.settings import DEFAULT_PORT, Settings
-from draftcast.web.warming import THREADS, hold_to_one_core, warm_up
+from draftcast.web.warming import THREADS, hold_to_one_core, share_one_heap, warm_up
 
 _settings = Settings.from_environment()
 _host = f"[{_settings.bind}]" if ":" in _settings.bind else _settings.bind
 
 hold_to_one_core()
+share_one_heap()
 start_logging(_settings)
 
 wsgi_app = "draftcast.web.app:create_app()"

@@ -1,9 +1,11 @@
 """Readies a web worker, so that no author's first score pays for starting it."""
 
 import atexit
+import ctypes
 import gc
 import logging
 import os
+import platform
 import subprocess
 import sys
 import threading
@@ -19,12 +21,19 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 THREADS = 4  # requests that one web worker handles at once
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def hold_to_one_core() -> None:
     """Call before NumPy is imported. One draft is too little work to share out, and each core has its worker."""
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+
+
+def share_one_heap() -> None:
+    """With a heap for each thread, glibc would keep the room of every model that each thread has ever loaded."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def warm_up(flask: "Flask") -> None:
