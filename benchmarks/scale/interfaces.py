@@ -88,7 +88,7 @@ def _pages(link: str, server: Server) -> Iterator[tuple[str, float]]:
 
 
 def _commands(bench: Bench, server: Server) -> Iterator[tuple[str, float]]:
-    write_jsonl(server.folder / "more.jsonl", bench.timeline(200, "x:more"))
+    write_jsonl(server.folder / "more.jsonl", bench.read("network/finance.jsonl")[:200])
     write_jsonl(server.folder / "drafts.jsonl", [{"author": AUTHOR, "text": text} for text in bench.drafts(200)])
     for command in COMMANDS:
         words = [{"A": AUTHOR, "TEXT": TEXT}.get(word, word) for word in command.split()]

@@ -49,6 +49,9 @@ def train_network(posts: Sequence[Post], workshop: Workshop, zones: Mapping[str,
             f"{MIN_OF_EACH_OUTCOME} without. The server has {len(chosen):,}, {answered:,} with one. Import more."
         )
     workshop.prepare()
+    workshop.context.report(f"Measuring {len(chosen):,} posts", 0, 2)
     chosen = [in_own_zone(post, zones) for post in chosen]
-    predictor = workshop.fit(chosen, workshop.batch(chosen), outcomes)
+    batch = workshop.batch(chosen)
+    workshop.context.report("Learning from them", 1, 2)
+    predictor = workshop.fit(chosen, batch, outcomes)
     return NetworkModel(workshop.recipe.name, predictor, dict(zones), len(chosen))
