@@ -134,7 +134,7 @@ class Stage:
     def _for_driver(self, insert: Any) -> str:
         """SQL that takes rows as plain tuples, which is several times quicker than binding them by name."""
         mark: Any = sa.literal_column("?" if self._database.is_sqlite else "@")
-        statement = insert.values(dict.fromkeys(_staged.c.keys(), mark))
+        statement = insert.values(dict.fromkeys(_staged.c.keys(), mark)).inline()  # a batch cannot have a RETURNING
         return str(statement.compile(self._connection, compile_kwargs={"literal_binds": True})).replace("@", "%s")
 
     @contextmanager
