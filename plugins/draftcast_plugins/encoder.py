@@ -34,7 +34,7 @@ class Encoder:
         settings.padding, settings.truncation = None, Truncation(max_length=MOST_TOKENS)
         self._tokenizer = settings.compile()
         self._markers = len(self._ids(""))
-        self._unknown = self._ids("\N{UNICORN FACE}")[self._markers // 2]  # a sign that English models cannot read
+        self._unknown = self._ids("\N{UNICORN FACE}")[-1 - self._markers // 2]  # a sign that English models cannot read
         with model.open("rb") as weights:
             digest = hashlib.file_digest(weights, lambda: hashlib.sha256(tokenizer.read_bytes()))
         self.fingerprint = digest.hexdigest()[:16]

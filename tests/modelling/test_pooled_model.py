@@ -19,7 +19,7 @@ from draftcast.modelling.pooled_file import load_pooled
 from draftcast.modelling.predictor import Workshop
 from draftcast.modelling.recipes import built_in_recipe
 from draftcast.modelling.scoring import Scorer
-from draftcast.modelling.versions import load_model, save_model
+from draftcast.modelling.versions import load_model, provenance, save_model
 from draftcast.plugin import Draft, OfflineContext
 from draftcast_plugins import encoder
 
@@ -103,6 +103,13 @@ def test_without_an_encoder_everything_works_and_says_what_is_missing(plugins, c
         assert "DRAFTCAST_ENCODER" in note.message
     strong, weak = scores(Scorer(plainer, model), [STRONG, WEAK])
     assert strong > weak + 30
+
+
+def test_an_encoders_arrival_makes_a_model_stale(plugins, context, pooled, monkeypatch):
+    workshop = Workshop(built_in_recipe("default", "author"), plugins, context)
+    with_it = provenance(workshop, pooled)
+    monkeypatch.setenv("DRAFTCAST_ENCODER", "none")
+    assert [name for name, version in provenance(workshop, pooled).items() if version != with_it[name]] == ["meaning"]
 
 
 def test_a_model_with_another_releases_layout_is_refused(plugins, context, monkeypatch):

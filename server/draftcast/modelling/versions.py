@@ -1,20 +1,21 @@
 """A model version: saved so that it reloads to the same predictions, with a record of what made it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
 
 import numpy as np
 
-from draftcast.errors import UnusableModelError
+from draftcast.errors import UnavailableError, UnusableModelError
 from draftcast.modelling.archive import pack, unpack
 from draftcast.modelling.batches import Batch
 from draftcast.modelling.network import NetworkModel
 from draftcast.modelling.personal import PersonalModel
 from draftcast.modelling.pooled import PooledModel
 from draftcast.modelling.predictor import Workshop
-from draftcast.modelling.registry import Plugins
+from draftcast.modelling.registry import Plugins, blaming
 from draftcast.plugin import Array, Context, Draft
 
 Model = PersonalModel | NetworkModel
@@ -53,6 +54,9 @@ def provenance(workshop: Workshop, pooled: PooledModel) -> dict[str, str]:
     for name in (*workshop.options, workshop.recipe.learner.name):
         installed = workshop.plugins.find(name)
         versions[name] = f"{getattr(installed.component, 'version', '')} ({installed.edition})"
+    for family in workshop.families():
+        with suppress(UnavailableError), blaming(family.name):  # so that a file's arrival counts as a change too
+            versions[family.name] += family.fingerprint()
     return versions | ({"pooled model": pooled.identity} if workshop.recipe.pooled_prior else {})
 
 
