@@ -11,7 +11,8 @@ Frequency = Literal["df", "sum", "sumidf"]
 
 def by_frequency(method: Frequency, frequency: Array, reposts: Array, posts: int) -> Array:
     """`frequency` counts the posts that have each item, and `reposts` sums those posts' reposts."""
-    return {"df": frequency, "sum": reposts, "sumidf": reposts * np.log(posts / frequency)}[method]
+    scores: dict[str, Array] = {"df": frequency, "sum": reposts, "sumidf": reposts * np.log(posts / frequency)}
+    return scores[method]
 
 
 def aemi(both: Array, first: Array, second: Array, total: float, m: float) -> Array:

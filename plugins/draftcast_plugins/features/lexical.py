@@ -68,7 +68,8 @@ class Lexical(Family):
 
     def _bucket(self, answered: Array, ignored: Array) -> Array:
         ratio = np.floor(answered / np.maximum(ignored, 1) + 0.5)
-        return np.where(answered + ignored < self.min_posts, RARE, np.minimum(ratio, self.top_bucket)).astype(np.int32)
+        buckets: Array = np.where(answered + ignored < self.min_posts, RARE, np.minimum(ratio, self.top_bucket))
+        return buckets.astype(np.int32)
 
     def _block(self, drafts: int, found: list[tuple[Array, Array]]) -> Block:
         width = self.top_bucket + 1

@@ -109,7 +109,7 @@ class GaussianProcess(Learner):
         """Targets known for the same posts, and about as noisy, share one factorisation."""
         from scipy.linalg import cho_factor, cho_solve
 
-        duals = np.zeros(targets.shape)
+        duals: Array = np.zeros(targets.shape)
         alike: dict[tuple[bytes, float], list[int]] = {}
         for column, near_zero in enumerate(np.round(_known_means(np.exp(-targets)) * 4) / 4):
             if not np.isnan(targets[:, column]).all():
@@ -120,7 +120,7 @@ class GaussianProcess(Learner):
             noisy = kernel.copy() if known.all() else kernel[np.ix_(known, known)]
             noisy[np.diag_indices_from(noisy)] += noise[known]
             factor = cho_factor(noisy.T, lower=True, overwrite_a=True, check_finite=False)
-            cells = np.ix_(known, np.array(columns))
+            cells: Any = np.ix_(known, np.array(columns))
             duals[cells] = cho_solve(factor, surprises[cells].astype(np.float32), check_finite=False)
         return duals
 

@@ -77,7 +77,7 @@ def _can_go(tag: Token, draft: Draft, past: Past) -> bool:
 
 
 def _posts_with(tag: str, past: Past) -> list[int]:
-    return [place for place in past.uses.get(tag[1:], ()) if tag in _lowered(past.posts[place].hashtags)]
+    return [int(place) for place in past.uses.get(tag[1:], ()) if tag in _lowered(past.posts[place].hashtags)]
 
 
 def _is_plain_word(tag: Token, past: Past) -> bool:

@@ -44,7 +44,7 @@ def bootstrap(
     random = np.random.default_rng(0)
 
     def redrawn(groups: Sequence[Array]) -> Array:
-        return np.concatenate([groups[pick] for pick in random.integers(len(groups), size=len(groups))])
+        return np.concatenate([groups[pick] for pick in random.integers(len(groups), size=len(groups)).tolist()])
 
     drawn = [difference([redrawn(groups) for groups in strata]) for _ in range(draws)]
     low, high = np.nanquantile(drawn, [LEVEL / 2, 1 - LEVEL / 2]).tolist()
