@@ -30,8 +30,7 @@ def make_app(tmp_path):
 
     yield make
     for app in made:
-        if "database" in vars(app):
-            app.database.close()
+        app.close()
 
 
 @pytest.fixture

@@ -91,7 +91,7 @@ def test_json_reads_alike_however_it_was_saved(app, content):
         (lines(POST | {"likes": -1}).encode(), "Line 3: `likes` must be a whole number"),
         (lines(POST | {"author": None}).encode(), "Line 3: `author` is missing"),
         (lines(POST | {"text": "a" * 100_001}).encode(), "more than 100,000 characters"),
-        (b'{"a":' * 5000, "Line 3 nests too deeply"),
+        (b'{"a":' * 100_000, "Line 3 nests too deeply"),
         (b"7", "Line 3: Expected a JSON object"),
         (lines(PAIR[1]).encode("cp1252"), "Save it as UTF-8"),
     ],

@@ -21,7 +21,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def application() -> "Application":
     from draftcast.services.application import Application
 
-    return Application()
+    app = Application()
+    click.get_current_context().call_on_close(app.close)
+    return app
 
 
 def say(message: str) -> None:

@@ -36,6 +36,10 @@ class Application:
         database.migrate()
         return database
 
+    def close(self) -> None:
+        if "database" in vars(self):
+            self.database.close()
+
     @cached_property
     def plugins(self) -> "Plugins":
         from draftcast.modelling.registry import Plugins
