@@ -43,10 +43,6 @@ def remembered(connection: sa.Connection, author: StoredAuthor | None) -> str:
     return (author.recipe if author else get_value(connection, _NETWORK_RECIPE)) or DEFAULT
 
 
-def recipe_in_use(connection: sa.Connection, author: StoredAuthor | None) -> Recipe:
-    return recipe_of(remembered(connection, author), "author" if author else "network")
-
-
 def remember(connection: sa.Connection, author_id: int | None, choice: str) -> None:
     if author_id is None:
         put_value(connection, _NETWORK_RECIPE, choice)
