@@ -182,6 +182,12 @@ def test_the_schedule_retrains_what_is_stale_when_due(app, monkeypatch):
     assert not schedule.retraining_is_due(app)
 
 
+def test_a_goal_that_too_few_posts_have_is_refused(app):
+    store(app, [each | ({"views": 9} if at < 3 else {}) for at, each in enumerate(made_up_timeline())])
+    with pytest.raises(InvalidInputError, match="views for only 3 posts"):
+        choices.choose(app, named_author(app, "x:ada"), goal="views")
+
+
 def test_choices_retrain_the_model(app):
     author = trained_author(app)
     assert choices.choose(app, author, goal="likes", time_zone="europe/lisbon") == choices.leave_out(

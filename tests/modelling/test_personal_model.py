@@ -166,6 +166,30 @@ def test_chances_of_beating_are_complementary(scorer):
     assert scorer.chance_of_beating(strong, replace(strong)) == pytest.approx(0.5)
 
 
+def test_punctuation_alone_is_not_scored(scorer):
+    assert [scored(scorer, text).scorable for text in (".", "?! …", "Ok", "🎉")] == [False, False, True, True]
+    assert scored(scorer, ".", has_media=True).scorable
+
+
+def test_one_viral_post_does_not_lift_a_quiet_accounts_forecasts(learn):
+    quiet = [each | {"reposts": 0, "replies": 0, "likes": at % 3} for at, each in enumerate(HISTORY[-60:])]
+    quiet[-2] |= {"reposts": 4000, "likes": 20_000}
+    forecasts = [answer.forecast for answer in learn(quiet).score([post.draft for post in LATER])]
+    assert all(each["reposts"].low == 0 and each["likes"].typical < 2 for each in forecasts)
+
+
+def test_a_few_lucky_posts_make_no_track_record(learn):
+    rare = [each | {"reposts": int(each["reposts"] > 60)} for each in HISTORY[:200]]
+    record = learn(rare, goal="reposts").personal.main_part.track_record
+    assert 0 < np.count_nonzero(record.actual) < 10
+    assert record.verdict == "too_few_posts"
+
+
+def test_originals_say_so_where_only_replies_have_a_model(learn):
+    answer = scored(learn([each | {"is_reply": True} for each in HISTORY[:40]]), STRONG)
+    assert (answer.basis, [note.code for note in answer.notes]) == ("pooled", ["no_model"])
+
+
 def test_fifty_posts_of_any_kinds_are_enough(learn):
     mixed = [each | {"is_reply": at % 2 == 0} for at, each in enumerate(HISTORY[:50])]
     assert set(learn(mixed).personal.parts) == {"original", "reply"}

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tests.support.timelines import made_up_timeline
 
+from draftcast.history.native import parse_draft
 from draftcast.plugin import Draft
 from draftcast.typed import as_typed
 
@@ -40,6 +41,10 @@ def test_exported_and_typed_give_the_same_blocks(scorer, case):
     for family in (*scorer.personal.main_part.predictor.families, *scorer.pooled.predictor.families):
         values = batch.block(family).values
         assert abs(values[[0]] - values[[1]]).sum() == 0, family.name
+
+
+def test_a_drafts_characters_keep_their_places():
+    assert parse_draft({"text": "a\ud83d\0\r\nb", "author": "@X:Ada"}).text.index("b") == 5
 
 
 def test_a_link_that_the_source_does_not_explain_stays():

@@ -11,6 +11,7 @@ from draftcast_plugins.options import Amount, NonNegative, Positive
 
 DAY = 86400.0
 LEAST_SPREAD = 0.05
+VIRAL_LEAD = 0.7  # in log counts, over the best few percent of posts
 MEASURE_SHARPNESS, MEANING_SHARPNESS = 0.65, 2.0
 TYPICAL_MEASURES = 45  # distances are averaged over at least this many, so that a lone measure is not decisive
 OWN_SUBJECT = 0.7  # share of the author's mean vector that is taken out, so that their subjects stand apart
@@ -44,6 +45,7 @@ class GaussianProcess(Learner):
 
     def fit(self, rows: Rows, targets: Array) -> None:
         rows, targets = rows.take(slice(-self.window, None)), targets[-self.window :]
+        targets = np.column_stack([_tamed(column) for column in targets.T])
         self._fit_scaling(rows)
         self.formats_, self.meanings_ = self._formats(rows), self._meanings(rows).astype(np.float16)
         vars(self).pop("_known", None)
@@ -156,6 +158,16 @@ class GaussianProcess(Learner):
     @cached_property
     def _known(self) -> tuple[Array, Array]:
         return self.meanings_.astype(np.float32), kernels.squared_lengths(self.formats_)
+
+
+def _tamed(log_counts: Array) -> Array:
+    """A post that went viral counts only as a very good one, or it would lift every forecast near it."""
+    known, tamed = ~np.isnan(log_counts), log_counts.copy()
+    if known.any():
+        level = np.median(neighbours(log_counts[known]), axis=1)
+        very_good = np.quantile(log_counts[known] - level, 0.97, method="lower")
+        tamed[known] = np.minimum(log_counts[known], level + very_good + VIRAL_LEAD)
+    return tamed
 
 
 def _known_means(columns: Array) -> Array:

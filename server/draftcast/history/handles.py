@@ -34,7 +34,7 @@ _LONGEST = 300
 @lru_cache(maxsize=4096)
 def parse_author(name: str) -> Author:
     """A bare handle's shape tells its network: `name@host` is Mastodon's, a domain Bluesky's, and any other X's."""
-    cleaned = name.strip().lower()
+    cleaned = _cleaned(name)
     author = author_at(cleaned) if "/" in cleaned else _from_handle(cleaned)
     if author is None or len(author.handle) > _LONGEST:
         raise InvalidInputError(
@@ -46,7 +46,7 @@ def parse_author(name: str) -> Author:
 
 def names_network(name: str) -> bool:
     """Whether a name spells its network out, by a prefix or as an address, unlike a bare handle."""
-    return "/" in name or (name.strip().lower().partition(":")[0] in _PREFIXES and ":" in name)
+    return "/" in name or (_cleaned(name).partition(":")[0] in _PREFIXES and ":" in name)
 
 
 def author_at(address: str) -> Author | None:
@@ -67,6 +67,10 @@ def post_id_at(address: str) -> str | None:
 def is_post_id(network: Network, post_id: str) -> bool:
     """Whether the network could have issued this id, unlike a row number or a scheduler's own id."""
     return bool(_POST_IDS[network].fullmatch(post_id))
+
+
+def _cleaned(name: str) -> str:
+    return name.strip().lower().removeprefix("@")
 
 
 def _from_handle(name: str) -> Author | None:

@@ -8,7 +8,7 @@ from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.history.handles import parse_author
 from draftcast.history.questions import AuthorNeededError
 from draftcast.history.times import parse_time
-from draftcast.history.values import parse_count, parse_flag, parse_id, parse_text, parse_urls, shown
+from draftcast.history.values import parse_count, parse_draft_text, parse_flag, parse_id, parse_text, parse_urls, shown
 from draftcast.posts import COUNTS, Author, Draft, Post
 
 MAX_POST_CHARACTERS = 100_000  # above any network's limit, with every link written out
@@ -18,7 +18,7 @@ Parser = Callable[[Any], object]
 
 _DRAFT_PARSERS: dict[str, Parser] = {
     "created_at": parse_time,
-    "text": parse_text,
+    "text": parse_draft_text,
     **dict.fromkeys(FLAGS, parse_flag),
     "urls": parse_urls,
     "followers": parse_count,
@@ -27,6 +27,7 @@ _DRAFT_PARSERS: dict[str, Parser] = {
 POST_PARSERS: dict[str, Parser] = {
     "id": parse_id,
     **_DRAFT_PARSERS,
+    "text": parse_text,
     **dict.fromkeys(COUNTS, parse_count),
     "counted_at": parse_time,
 }
@@ -80,5 +81,5 @@ def _parse_fields(
     except ValueError as problem:
         raise InvalidInputError(f"`{name}` {problem}.") from None
     if "text" not in fields:
-        raise InvalidInputError('`text` is missing. Give the text, or "" for a post that has none.')
+        raise InvalidInputError('`text` is missing. Give the text, or "" where there is only an image or video.')
     return fields

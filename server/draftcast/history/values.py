@@ -14,6 +14,7 @@ _DECIMAL = re.compile(r"\+?(\d{1,20}(?:[.,]\d{1,20})?(?:e\+?\d{1,2})?)\s?([km]?)
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 _ROUNDED_ID = re.compile(r"\d[.,]?\d*e\+\d+|\d[.,]\d+e\d+|\d{16,}[.,]0+", re.IGNORECASE)
 _LONGEST_ID = 300
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def shown(value: object) -> str:
@@ -34,6 +35,11 @@ def parse_text(value: object) -> str:
         raise ValueError(f"must be text, not {shown(value)}")
     whole = value if value.isascii() else value.encode(errors="ignore").decode()
     return whole.replace("\0", "").replace("\r\n", "\n")
+
+
+def parse_draft_text(value: object) -> str:
+    """Every character keeps its place, since advice points into the text as sent."""
+    return _UNSTORABLE.sub(" ", value) if isinstance(value, str) else parse_text(value)
 
 
 def parse_count(value: object) -> int | None:

@@ -85,7 +85,11 @@ def train_personal(
     counted = knowing(usable, goal)
     by_kind = {kind: [post for post in counted if post.kind == kind] for kind in KINDS}
     commonest = max(map(len, by_kind.values()))
-    enough = min(MIN_POSTS, commonest) if len(counted) >= ALWAYS_ENOUGH else MIN_POSTS
+    enough = min(MIN_POSTS, max(commonest, ALWAYS_ENOUGH // len(KINDS))) if len(usable) >= ALWAYS_ENOUGH else MIN_POSTS
+    if usable and not counted:
+        raise TooFewPostsError(
+            f"No post has a count of {goal}, which is the goal. Choose another goal, or import more."
+        )
     if commonest < enough:
         raise TooFewPostsError(
             f"A personal model needs {MIN_POSTS} original posts with a count of {goal} read at least two days after "

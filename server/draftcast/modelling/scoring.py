@@ -1,5 +1,6 @@
 """Scores drafts with whichever models an author has."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -41,6 +42,10 @@ class Note:
 
 
 NO_SKILL = Note("no_skill", "On your latest posts the model did no better than chance, so scores stay near 50.")
+FEW_ORIGINALS = Note(
+    "no_model", f"This is a general score, since a model of your own needs {MIN_POSTS} original posts."
+)
+NOTHING_SAID = Note("not_scorable", "There is nothing to judge yet. Write a few words.")
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,10 @@ class Scorer:
             places = [place for place, draft in enumerate(drafts) if draft.kind == kind]
             if places:
                 by_place.update(zip(places, self._score_kind([drafts[place] for place in places], kind), strict=True))
-        scores = [by_place[place] for place in range(len(drafts))]
+        scores = [
+            self._refusal(NOTHING_SAID) if _says_nothing(draft) else by_place[place]
+            for place, draft in enumerate(drafts)
+        ]
         if self.network is None or not drafts:
             return scores
         chances = self.network.response_chances(drafts).tolist()
@@ -117,9 +125,11 @@ class Scorer:
         if self.can_score(kind):
             return self._pooled_scores(self.batch(drafts))
         why = f"{KIND_NAMES[kind].capitalize()} are scored against your own, by a model trained on {MIN_POSTS} or more."
-        basis: Literal["personal", "pooled"] = "personal" if self.personal else "pooled"
-        return [Score(50.0, basis, self.goal, scorable=False, notes=(Note("not_scorable", why), *self.notes))] * len(
-            drafts
+        return [self._refusal(Note("not_scorable", why))] * len(drafts)
+
+    def _refusal(self, why: Note) -> Score:
+        return Score(
+            50.0, "personal" if self.personal else "pooled", self.goal, scorable=False, notes=(why, *self.notes)
         )
 
     def _predict(self, batch: Batch, part: Part | None) -> Prediction:
@@ -156,7 +166,7 @@ class Scorer:
             )
             for target, usual in self._usual_counts.items()
         }
-        notes = _missing_notes(self.pooled.missing) + self.notes
+        notes = _missing_notes(self.pooled.missing) + self.notes + ((FEW_ORIGINALS,) if self.personal else ())
         return [
             Score(score, "pooled", self.goal, None, _at(forecasts, at), notes=notes)
             for at, score in enumerate(scale.scores(merit).tolist())
@@ -194,6 +204,11 @@ class _Usual:
         return cls(
             float(actual.mean()), float(actual.std()), fit_range(np.empty(0), actual), posts[-1].created_at.timestamp()
         )
+
+
+def _says_nothing(draft: Draft) -> bool:
+    """Only punctuation and space, which no model has seen enough of to judge."""
+    return not draft.has_media and all(unicodedata.category(character)[0] in "PZC" for character in draft.text)
 
 
 def _is_rewording(draft: Draft, other: Draft) -> bool:

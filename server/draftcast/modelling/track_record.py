@@ -13,6 +13,7 @@ from draftcast.posts import RECENT_POSTS
 Verdict = Literal["skill", "no_skill", "too_few_posts"]
 
 ENOUGH_TO_JUDGE = 40
+FEWEST_TELLING = 10  # posts that did not get the commonest count: where nearly all get nothing, luck decides
 ONE_SIDED_95 = 1.645
 
 
@@ -28,6 +29,8 @@ class TrackRecord:
 
     @cached_property
     def verdict(self) -> Verdict:
+        if len(self.actual) - np.unique(self.actual, return_counts=True)[1].max() < FEWEST_TELLING:
+            return "too_few_posts"
         if correlation(around_level(self.merit), around_level(self.actual)) * np.sqrt(len(self.times)) > ONE_SIDED_95:
             return "skill"
         return "no_skill" if len(self.times) >= ENOUGH_TO_JUDGE else "too_few_posts"

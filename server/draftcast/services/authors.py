@@ -139,12 +139,18 @@ def choose(app: Application, author: StoredAuthor, **choices: Any) -> bool:
 
 
 def _check_goal(app: Application, author: StoredAuthor, goal: Goal) -> None:
+    from draftcast.modelling.selection import MIN_POSTS, knowing  # loads NumPy, which most commands here do without
+
     with app.database.read() as connection:
         recent = author_posts(connection, author, latest=POSTS_TO_CHECK_A_GOAL)
-    if recent and all(getattr(post, goal) is None for post in recent):
-        raise InvalidInputError(
-            f"The history of {author} has no count of {goal}. Import one that has, or pick another."
+    known = len(knowing(recent, goal))
+    if known < min(MIN_POSTS, len(recent)):
+        lack = (
+            f"a count of {goal} for only {known} posts, and a model needs {MIN_POSTS}"
+            if known
+            else f"no count of {goal}"
         )
+        raise InvalidInputError(f"The history of {author} has {lack}. Import one that has more, or pick another goal.")
 
 
 def zone_named(name: str) -> str:

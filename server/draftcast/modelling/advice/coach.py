@@ -38,7 +38,7 @@ class Advice(Score):
 def advise(scorer: Scorer, past: Past, draft: Draft) -> Advice:
     """Where the model cannot judge the draft, only what the history itself says is given."""
     score = scorer.score([draft])[0]
-    trial = Trial(scorer, draft) if can_judge(scorer, draft.kind) else None
+    trial = Trial(scorer, draft) if score.scorable and can_judge(scorer, draft.kind) else None
     typed = trial.batch.drafts[0] if trial else scorer.batch([draft]).drafts[0]
     likeness = past.likeness(typed, trial)
     times = timing(trial, past) if trial else Timing("The model cannot tell which times suit this draft.")

@@ -58,7 +58,7 @@ def _track_record(part: Part | None) -> str:
     if record["verdict"] == "no_skill":
         return f"{tested}, the model did no better than chance, so it offers no tips."
     if record["verdict"] == "too_few_posts" or record["pairs"] is None:
-        return f"{tested}, which is too few to tell how good the model is. Take its tips lightly."
+        return f"{tested}, too few or too alike to tell how good the model is. Take its tips lightly."
     return f"{tested}: where one did twice as well as another, the model picked it {record['pairs']:.0%} of the time."
 
 
