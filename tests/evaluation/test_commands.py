@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from tests.plugins.flawed import ForgetsTheUnderscore, MeanOfOpeners
 from tests.support.timelines import made_up_timeline, quiet_timeline, write_jsonl
 
 from draftcast.errors import UnavailableError
@@ -151,3 +152,16 @@ def test_reproduce_says_why_it_can_measure_nothing(draftcast, tmp_path):
     result = draftcast("reproduce", tmp_path)
     assert result.exit_code == 1
     assert "an evaluation needs 80" in result.stderr
+
+
+@pytest.mark.parametrize(("flawed", "check"), [(MeanOfOpeners, "no-leak"), (ForgetsTheUnderscore, "saves-and-loads")])
+def test_a_verdict_on_a_flawed_plugin_comes_with_a_warning(app, plain, flawed, check):
+    class Offer:
+        @hookimpl
+        def draftcast_families(self):
+            return [flawed]
+
+    app.plugins.register(Offer(), "stranger")
+    import_posts(app, map(parse_post, timelines(1)))
+    notes = evaluate(app, Comparison([str(plain)], [flawed.name]), [], 1600).notes
+    assert any(f"fails the check {check}" in note for note in notes)

@@ -1,13 +1,16 @@
+import json
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from tests.support.timelines import made_up_timeline
 
-from draftcast.errors import DraftcastError
+from draftcast.errors import DraftcastError, PluginError
 from draftcast.history.native import parse_post
 from draftcast.modelling.personal import train_personal
 from draftcast.modelling.predictor import Workshop
 from draftcast.modelling.recipes import find_recipes, parse_recipe
-from draftcast.modelling.registry import Plugins
+from draftcast.modelling.registry import Plugins, blaming
 from draftcast.modelling.scoring import Scorer
 from draftcast.plugin import Draft, Learner, Prediction, hookimpl
 
@@ -66,3 +69,17 @@ def test_a_learners_spread_widens_the_ranges_that_it_is_unsure_of(context, poole
     drafts = [Draft("Hello", created_at=posts[-1].created_at, has_media=media) for media in (False, True)]
     sure, unsure = (np.log1p(list(vars(answer.forecast["likes"]).values())) for answer in scorer.score(drafts))
     assert unsure[2] - unsure[1] == pytest.approx(2 * (sure[2] - sure[1]), rel=0.1)
+
+
+def test_a_plugins_crash_names_its_own_line_rather_than_a_librarys():
+    with (
+        pytest.raises(PluginError, match=r"raised JSONDecodeError: .* \(test_recipes.py, line \d+\)"),
+        blaming("odd"),
+    ):
+        json.loads("{")
+
+
+def test_an_entry_point_names_all_that_it_offers_even_if_one_shares_its_name(plugins):
+    renamed = Plugins()
+    renamed.installed = [replace(plugins.find(name), entry_point="words") for name in ("words", "surface")]
+    assert [each.name for each in renamed.named("words")] == ["words", "surface"]

@@ -79,4 +79,5 @@ def parse_recipe(toml: bytes, name: str) -> Recipe:
         raise InvalidInputError(f"Recipe '{name}' is not TOML in UTF-8: {error}") from None
     except ValidationError as error:
         problems = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
-        raise InvalidInputError(f"Recipe '{name}' is not valid. {problems}.") from None
+        shape = 'It needs [families] with a line like `words = {}`, and [learner] with one like `name = "ridge"`'
+        raise InvalidInputError(f"Recipe '{name}' is not valid. {problems}. {shape}.") from None

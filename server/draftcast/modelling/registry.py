@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from importlib.metadata import entry_points
+from pathlib import Path
 from typing import Any, Literal, TypeVar, get_type_hints
 
 from draftcast.errors import DraftcastError, InvalidInputError, PluginError
@@ -86,10 +87,9 @@ class Plugins:
         raise PluginError(name, failed or "is not installed. `draftcast plugins list` shows what is.")
 
     def named(self, name: str) -> list[Installed]:
-        """All of this name, working or not, or else all of an entry point or distribution. Raises if there are none."""
-        own = [each for each in self.installed if each.name == name]
-        within = [each for each in self.installed if name in (each.entry_point, each.distribution)]
-        return own or within or [self.find(name)]
+        """All of this name, entry point or distribution, working or not. Raises if there are none."""
+        found = [each for each in self.installed if name in (each.name, each.entry_point, each.distribution)]
+        return found or [self.find(name)]
 
     def joiners(self) -> list[str]:
         """The families that join the default recipe by being installed."""
@@ -127,7 +127,8 @@ def _checked_options(component: type[Component], options: Mapping[str, Any]) -> 
     for option, value in options.items():
         if option not in declared:
             raise InvalidInputError(
-                f"'{component.name}' has no option '{option}'. Its options: {', '.join(declared) or 'none'}."
+                f"'{component.name}' has no option '{option}'. Its options: {', '.join(declared) or 'none'}. "
+                "An option is a class attribute with a type annotation."
             )
         try:
             checked[option] = TypeAdapter(types[option]).validate_python(value)
@@ -162,4 +163,15 @@ def guarding(plugin: str) -> Iterator[None]:
 
 
 def _blamed(plugin: str, error: BaseException) -> PluginError:
-    return PluginError(plugin, f"raised {type(error).__name__}: {error}")
+    return PluginError(plugin, f"raised {type(error).__name__}: {error} ({place_in_plugin(error)})")
+
+
+def place_in_plugin(error: BaseException) -> str:
+    """The deepest line of the package that the host called, rather than of a library beneath it."""
+    frames = [
+        (frame.f_globals.get("__name__", ""), frame, line) for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    packages = [module.partition(".")[0] for module, _, _ in frames]
+    called = next((each for each in packages if each not in ("draftcast", "contextlib")), packages[-1])
+    *_, (_, frame, line) = (each for each, package in zip(frames, packages, strict=True) if package == called)
+    return f"{Path(frame.f_code.co_filename).name}, line {line}"

@@ -47,6 +47,8 @@ class EstimatorLearner(Learner):
         from sklearn.dummy import DummyRegressor
 
         inputs = self._inputs(rows)
+        if not inputs.shape[1] and rows.of_kind("terms"):
+            raise ValueError("the recipe has only sparse `terms` blocks, which are read only with sparse = True")
         self.estimators_ = []
         for target in targets.T:
             known = ~np.isnan(target)

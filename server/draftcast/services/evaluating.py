@@ -11,6 +11,7 @@ from draftcast.modelling.evaluation.splits import Timeline, split_network
 from draftcast.modelling.evaluation.variants import prepared, vary
 from draftcast.modelling.predictor import Workshop
 from draftcast.modelling.recipes import Recipe, Scope, find_recipes
+from draftcast.modelling.registry import OWN_DISTRIBUTION
 from draftcast.posts import Post
 from draftcast.services.application import Application, Report, silently
 from draftcast.services.authors import named_author
@@ -19,6 +20,8 @@ from draftcast.services.recipes import DEFAULT, recipe_choices, recipe_of
 from draftcast.store.authors import StoredAuthor, list_authors
 from draftcast.store.posts import author_posts, network_posts
 
+TELLING_CHECKS = ("no-leak", "deterministic", "alone-or-in-batch", "saves-and-loads")
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -26,6 +29,10 @@ class Comparison:
     added: Sequence[str] = ()  # families or learners, each tried on the baseline
     removed: Sequence[str] = ()
     network: bool = False
+
+    @property
+    def changes(self) -> tuple[str, ...]:
+        return (*self.added, *self.removed)
 
 
 def evaluate(
@@ -36,14 +43,26 @@ def evaluate(
     workshops = prepared(_variants(app, comparison, scope), app.plugins, app.training_context(report=report))
     chosen = list(dict.fromkeys(named_author(app, name) for name in names)) or _everyone(app)
     if scope == "author":
-        return evaluate_counts(app, _timelines(app, chosen, report), workshops, most, timed=True)
+        evaluation = evaluate_counts(app, _timelines(app, chosen, report), workshops, most, timed=True)
+    else:
+        evaluation = _evaluate_network(app, chosen, workshops, removal=not comparison.changes)
+    if len(comparison.changes) > 1:
+        evaluation.notes.append("Each row that says with or without differs from the first row in that one thing.")
+    report("Checking the plugins", 0, 0)
+    evaluation.notes += _failed_checks(app, comparison.changes)
+    return evaluation
+
+
+def _evaluate_network(
+    app: Application, chosen: Sequence[StoredAuthor], workshops: Mapping[str, Workshop], *, removal: bool
+) -> Evaluation:
     if all(author.made_up for author in chosen):
         raise InvalidInputError("The network model never learns from made-up posts. Import real ones.")
     wanted = {author.author for author in chosen}
     with app.database.read() as connection:
         posts = [post for post in network_posts(connection) if post.author in wanted]
     zones = {str(author): author.time_zone for author in chosen if author.time_zone != "UTC"}
-    return evaluate_responses(app, posts, workshops, zones, removal=not (comparison.added or comparison.removed))
+    return evaluate_responses(app, posts, workshops, zones, removal=removal)
 
 
 def evaluate_counts(
@@ -62,10 +81,10 @@ def evaluate_counts(
     evaluation.variants = summarise(judged)
     if any(author.made_up for author in evaluation.variants[0].authors):
         evaluation.notes.append("Made-up posts are among these, so the figures say nothing of real audiences.")
-    elif pooled:
+    elif pooled and not all(each.recipe.pooled_prior for each in workshops.values()):
         evaluation.notes.append(
-            "The pooled model is a prior here. If it was fitted on these authors, that flatters the recipes that use "
-            "it: name one fitted without them in DRAFTCAST_POOLED_MODEL."
+            "Only some of these recipes build on the pooled model. That flatters them if these authors are among the "
+            "public timelines that it was fitted on; for anyone else the comparison is fair."
         )
     return evaluation
 
@@ -86,7 +105,9 @@ def evaluate_responses(
 
 def _scope(app: Application, comparison: Comparison) -> Scope:
     """A recipe or a learner that only the network model can use says so by itself."""
-    components = [app.plugins.find(name).component for name in (*comparison.added, *comparison.removed)]
+    if files := [name for name in comparison.changes if name.endswith(".toml")]:
+        raise InvalidInputError(f"--with and --without take a plugin's name. For a recipe, write --recipe {files[0]}.")
+    components = [app.plugins.find(name).component for name in comparison.changes]
     by_learner = any(getattr(component, "task", None) == "chance" for component in components)
     by_recipe = any("author" not in find_recipes(name) for name in comparison.recipes)
     return "network" if comparison.network or by_learner or by_recipe else "author"
@@ -123,6 +144,24 @@ def _timelines(app: Application, authors: Sequence[StoredAuthor], report: Report
 def _fetch(app: Application, workshops: Mapping[str, Workshop], posts: Sequence[Post]) -> None:
     needs = {need for workshop in workshops.values() for need in workshop.needs()}
     fetch_needs(app, needs, posts, next(iter(workshops.values())).context.report)
+
+
+def _failed_checks(app: Application, names: Sequence[str]) -> Iterator[str]:
+    """A leak or unsaved state would make a third party's verdict mean something else."""
+    from draftcast.testing import ConformanceError, conformance_checks
+
+    for installed in map(app.plugins.find, names):
+        if installed.distribution == OWN_DISTRIBUTION or installed.component is None:
+            continue
+        try:
+            for check in conformance_checks(installed.component):
+                if check.name in TELLING_CHECKS:
+                    check()
+        except ConformanceError:
+            yield (
+                f"'{installed.name}' fails the check {check.name}, so do not trust its verdict. "
+                f"Run `draftcast plugins check {installed.name}`."
+            )
 
 
 def _missing(workshops: Mapping[str, Workshop]) -> list[str]:

@@ -1,11 +1,10 @@
 """Tells the admin why a model failed in scoring, without keeping a request waiting or storing its draft."""
 
 import logging
-import traceback
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from draftcast.errors import DraftcastError, PluginError, UnavailableError
+from draftcast.modelling.registry import place_in_plugin
 from draftcast.services.application import Application
 from draftcast.store.models import Version, models, update_versions
 
@@ -43,6 +42,4 @@ def without_draft(error: PluginError) -> PluginError:
     cause = error.__cause__
     if cause is None:
         return error
-    frame = traceback.extract_tb(cause.__traceback__)[-1]
-    place = f"{Path(frame.filename).name}, line {frame.lineno}"
-    return PluginError(error.plugin, f"raised {type(cause).__name__} on a draft, in {place}")
+    return PluginError(error.plugin, f"raised {type(cause).__name__} on a draft, in {place_in_plugin(cause)}")

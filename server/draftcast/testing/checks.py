@@ -72,7 +72,8 @@ LEARNER_RULES = {
     "interface": Rule(
         learner_checks.interface,
         "Return Prediction(points), an array with a row per draft and a column per target. In `fit`, leave out a "
-        'target\'s NaN rows. An EstimatorLearner needs a regressor, or for task = "chance" a classifier.',
+        "target's NaN rows. An EstimatorLearner's `estimator` returns an instance, such as Ridge(): a regressor, "
+        'or for task = "chance" a classifier. Set sparse = True only if it takes sparse matrices.',
     ),
     "odd-drafts": Rule(
         shared_checks.odd_drafts,
@@ -115,7 +116,7 @@ class Check:
     def __call__(self) -> None:
         __tracebackhide__ = True  # pytest then shows the message, not this code
         try:
-            with noting(self._subject.component.__module__):
+            with noting():
                 self._rule.test(self._subject)
         except FlawError as flaw:
             raise ConformanceError(str(flaw), self._rule.remedy) from flaw.__cause__

@@ -1,9 +1,7 @@
 """How a check reports what it found."""
 
-import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 import numpy as np
 
@@ -28,20 +26,14 @@ def expect_alike(ones: Array, others: Array, cases: Sequence[str], when: str) ->
 
 
 @contextmanager
-def noting(package: str, situation: str = "") -> Iterator[None]:
-    """Turn what the host would refuse into a flaw, with the line of the plugin's package that raised."""
+def noting(situation: str = "") -> Iterator[None]:
+    """Turn what the host would refuse into a flaw."""
     try:
         yield
     except (PluginError, UnusableModelError) as error:
         blamed = error.__cause__ if isinstance(error, UnusableModelError) else error
         if not isinstance(blamed, PluginError):
             raise
-        cause = blamed.__cause__
-        places = [
-            f" ({Path(frame.f_code.co_filename).name}, line {line})"
-            for frame, line in traceback.walk_tb(cause.__traceback__ if cause else None)
-            if frame.f_globals.get("__name__", "").partition(".")[0] == package.partition(".")[0]
-        ]
         subject = f"{situation}, it" if situation else "It"
-        where = "".join([*getattr(blamed, "__notes__", ()), *places[-1:]])
-        raise FlawError(f"{subject} {blamed.problem.rstrip('.')}{where}.") from cause
+        notes = "".join(getattr(blamed, "__notes__", ()))
+        raise FlawError(f"{subject} {blamed.problem.rstrip('.')}{notes}.") from blamed.__cause__

@@ -39,7 +39,7 @@ def odd_drafts(subject: Subject[Any]) -> None:
     fitted = subject.fitted()
     width = subject.output(fitted).shape[1]
     for case in range(ORDINARY, len(subject.cases)):
-        with noting(subject.component.__module__, f"On {subject.cases[case]}"):
+        with noting(f"On {subject.cases[case]}"):
             found = subject.output(fitted, [case]).shape[1]
         if found != width:
             raise FlawError(f"On {subject.cases[case]}, it gave {found} columns instead of {width}.")
@@ -47,7 +47,7 @@ def odd_drafts(subject: Subject[Any]) -> None:
 
 def thin_history(subject: Subject[Any]) -> None:
     for history, trial in subject.thin_trials():
-        with noting(subject.component.__module__, f"Fitted on {history}"):
+        with noting(f"Fitted on {history}"):
             trial()
 
 
@@ -55,7 +55,7 @@ def saves_and_loads(subject: Subject[Any]) -> None:
     fitted = subject.fitted()
     expected = subject.output(fitted)
     loaded = unpack(pack(fitted, subject.plugins), subject.plugins, OfflineContext())
-    with noting(subject.component.__module__, "Once saved and loaded"):
+    with noting("Once saved and loaded"):
         expect_alike(expected, subject.output(loaded), subject.cases, "once saved and loaded")
 
 
