@@ -7,7 +7,7 @@ from draftcast.plugin import Array, Learner, Prediction, Rows
 
 def dense_inputs(rows: Rows) -> Array:
     """Measures, embeddings and any offset. The papers' learners do not read sparse `terms` blocks."""
-    return rows.dense() if rows.offset is None else np.column_stack([rows.dense(), rows.offset])
+    return rows.beside_offset(rows.dense())
 
 
 class ScaledRegression(Learner):

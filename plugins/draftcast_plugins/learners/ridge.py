@@ -52,4 +52,4 @@ class Ridge(Learner):
 
 
 def _measures(rows: Rows) -> Array:
-    return rows.measures() if rows.offset is None else np.column_stack([rows.measures(), rows.offset])
+    return rows.beside_offset(rows.measures())

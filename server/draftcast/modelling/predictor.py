@@ -69,11 +69,9 @@ class Workshop:
 
     def fit(self, posts: Sequence[Post], batch: Batch, targets: Array, offset: Array | None = None) -> Predictor:
         """`batch` holds the same posts as drafts, and keeps the blocks that other fits can share."""
-        families, learner = self.families(), self.learner()
+        families = self.families()
         blocks = tuple(fit_family(family, posts, batch) for family in families)
-        with blaming(learner.name):
-            learner.fit(Rows(blocks, batch.times, offset), targets)
-        return Predictor(families, learner, [len(block.columns) for block in blocks], targets.shape[1])
+        return fit_learner(self.learner(), families, Rows(blocks, batch.times, offset), targets)
 
     def batch(self, posts: Sequence[Post]) -> Batch:
         """The posts as drafts, with every block that does not depend on a fit already made."""
@@ -81,6 +79,13 @@ class Workshop:
         for family in filter(is_stateless, self.families()):
             batch.block(family)
         return batch
+
+
+def fit_learner(learner: Learner, families: list[Family], rows: Rows, targets: Array) -> Predictor:
+    """`rows` holds the fitted families' blocks, in their order."""
+    with blaming(learner.name):
+        learner.fit(rows, targets)
+    return Predictor(families, learner, [len(block.columns) for block in rows.blocks], targets.shape[1])
 
 
 def fit_family(family: Family, posts: Sequence[Post], batch: Batch) -> Block:

@@ -55,6 +55,10 @@ class Rows:
         """Every `measures` column, then every `embedding` column."""
         return np.hstack([self.measures(), *self.of_kind("embedding")])
 
+    def beside_offset(self, values: Array) -> Array:
+        """With the offset, if there is one, as a last column."""
+        return values if self.offset is None else np.column_stack([values, self.offset])
+
 
 @dataclass(frozen=True)
 class Prediction:

@@ -64,7 +64,7 @@ class EstimatorLearner(Learner):
         return Prediction(np.column_stack([each.predict(inputs) for each in self.estimators_]))
 
     def _inputs(self, rows: Rows) -> Any:
-        dense = rows.dense() if rows.offset is None else np.column_stack([rows.dense(), rows.offset])
+        dense = rows.beside_offset(rows.dense())
         if not (self.sparse and rows.of_kind("terms")):
             return dense
         from scipy import sparse

@@ -11,9 +11,9 @@ from draftcast.errors import TooFewPostsError
 from draftcast.modelling.batches import Batch
 from draftcast.modelling.evaluation.splits import Split, targets_of
 from draftcast.modelling.pooled import PooledModel
-from draftcast.modelling.predictor import Predictor, Workshop, fit_family
+from draftcast.modelling.predictor import Predictor, Workshop, fit_family, fit_learner
 from draftcast.modelling.recipes import PostChoice
-from draftcast.modelling.registry import blaming, options_of
+from draftcast.modelling.registry import options_of
 from draftcast.modelling.selection import MIN_POSTS, usable_posts
 from draftcast.plugin import Array, Block, Family, Post, Rows
 
@@ -89,10 +89,7 @@ class Bench:
             before, after = (pooled.prior(shelf.batch), pooled.prior(self.judged)) if pooled else (None, None)
             rows = Rows(tuple(each.block for each in fitted), shelf.batch.times, before)
             targets = targets_of(shelf.posts, self.split.target)
-            with blaming(learner.name):
-                learner.fit(rows, targets)
-            widths = [len(block.columns) for block in rows.blocks]
-            predictor = Predictor([each.family for each in fitted], learner, widths, 1)
+            predictor = fit_learner(learner, [each.family for each in fitted], rows, targets)
             shelf.trials[key] = Trial(fitted, predictor, rows, targets[:, 0], self.judged, after)
         return shelf.trials[key]
 
