@@ -10,8 +10,9 @@ from draftcast.jobs.kinds import retrain
 from draftcast.jobs.kinds.train import enqueue_training
 from draftcast.jobs.managing import get_job, visible_jobs
 from draftcast.jobs.running import run_next_job
-from draftcast.modelling import versions
+from draftcast.modelling import scoring, versions
 from draftcast.modelling.archive import pack
+from draftcast.posts import Author, Draft
 from draftcast.services import schedule
 from draftcast.services.access import OWNER
 from draftcast.services.authors import named_author
@@ -223,3 +224,14 @@ def test_nothing_is_published_for_an_author_deleted_meanwhile(any_app):
 
     with pytest.raises(NotFoundError, match="deleted"):
         Training(any_app, report=report).personal(author.id)
+
+
+def test_a_history_is_digested_once_even_beside_a_network_model(app, monkeypatch):
+    store(app, quiet_timeline(count=300))
+    Training(app).network()
+    scorers, draft = Scorers(app), Draft(WEAK, Author("x", "quiet"))
+    first = scorers.score([draft])
+    assert first[0].forecast
+    assert first[0].response_chance is not None
+    monkeypatch.setattr(scoring, "usable_posts", None)
+    assert scorers.score([draft]) == first

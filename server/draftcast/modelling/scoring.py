@@ -79,6 +79,11 @@ class Scorer:
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.personal.zone if self.personal else self.chosen_zone)
 
+    def digested(self) -> "Scorer":
+        """Itself, with all that the history tells worked out, so that its copies need not repeat that."""
+        _ = self._pooled_scale, self._usual_counts
+        return self
+
     def part(self, kind: Kind) -> Part | None:
         return self.personal.parts.get(kind) if self.personal else None
 

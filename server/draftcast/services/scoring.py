@@ -126,7 +126,11 @@ class Scorers:
                     author_posts(connection, stored, kind="original", latest=HISTORY_POSTS) if pooled_scores else []
                 )
             notes = _notes(stored, found, has_history=bool(history))
-            return stored, Scorer(pooled, personal, None, history, stored.goal, stored.time_zone, notes), found
+            return (
+                stored,
+                Scorer(pooled, personal, None, history, stored.goal, stored.time_zone, notes).digested(),
+                found,
+            )
 
         return self._cached((stamp[0] or ("unknown" if author else "nobody"), *failed), stamp, load)
 
