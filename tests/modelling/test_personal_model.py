@@ -169,6 +169,7 @@ def test_chances_of_beating_are_complementary(scorer):
 def test_punctuation_alone_is_not_scored(scorer):
     assert [scored(scorer, text).scorable for text in (".", "?! …", "Ok", "🎉")] == [False, False, True, True]
     assert scored(scorer, ".", has_media=True).scorable
+    assert scorer.chance_of_beating(draft("."), draft(WEAK)) == 0.5
 
 
 def test_one_viral_post_does_not_lift_a_quiet_accounts_forecasts(learn):

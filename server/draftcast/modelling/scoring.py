@@ -103,7 +103,7 @@ class Scorer:
 
     def chance_of_beating(self, draft: Draft, other: Draft) -> float:
         """Both are judged as the first one's kind of post."""
-        if not self.can_score(draft.kind):
+        if not self.can_score(draft.kind) or _says_nothing(draft) or _says_nothing(other):
             return 0.5
         merit, others = self.merit(self.batch([draft, other]), draft.kind)
         return self.scale(draft.kind).chance_of_beating(merit, others, rewording=_is_rewording(draft, other))
