@@ -1,0 +1,110 @@
+"""What each release stored opens whole here. `released/write.py` wrote the files, from made-up posts."""
+
+import gzip
+import io
+import json
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from tests.support.stores import score_of
+from tests.support.timelines import WEAK
+
+from draftcast.jobs.running import run_next_job
+from draftcast.jobs.scheduler import tick
+from draftcast.services.access import authenticate
+from draftcast.services.authors import named_author
+from draftcast.services.backups import restore_backup
+from draftcast.services.importing import export_lines, import_files
+from draftcast.services.people import members
+from draftcast.services.schedule import get_schedule
+from draftcast.store.database import Database
+from draftcast.store.posts import left_out_keys
+from draftcast.store.sources import list_sources
+
+RELEASES = sorted(path.parent for path in Path(__file__).with_name("released").glob("*/facts.json.gz"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def saved(request):
+    return lambda name: gzip.decompress((request.param / f"{name}.gz").read_bytes())
+
+
+def rows_of(database):
+    with database.read() as connection:
+        tables = sa.MetaData()
+        tables.reflect(connection, only=lambda name, _: name != "alembic_version")
+        return {
+            name: connection.execute(sa.select(table).order_by(*table.primary_key)).mappings().all()
+            for name, table in tables.tables.items()
+        }
+
+
+def known_posts(posts, lines):
+    """The exported posts, less any field that is newer than the release."""
+    fields = {name for post in posts for name in post}
+    return [{name: value for name, value in json.loads(line).items() if name in fields} for line in lines]
+
+
+def assert_whole(app, facts):
+    assert known_posts(facts["posts"], export_lines(app)) == facts["posts"]
+    ada = named_author(app, "x:ada")
+    assert (ada.goal, ada.time_zone, get_schedule(app).every_hours) == ("likes", "Europe/Lisbon", 48)
+    with app.database.read() as connection:
+        assert left_out_keys(connection, ada.id) == {"3", "4"}
+        assert [source.token for source in list_sources(connection)] == ["made-up-token"]
+    assert [(each.name, each.admin, each.authors) for each in members(app)] == [
+        ("admin", True, []),
+        ("editor", False, ["x:ada", "x:bo"]),
+        ("second admin", True, []),
+    ]
+    assert authenticate(app, "token", facts["tokens"]["admin"]).admin
+    assert authenticate(app, "token", facts["tokens"]["author"]).author_ids == {ada.id}
+
+
+def assert_models_serve(app):
+    """At once, or after the training that the scheduler starts unasked."""
+    for author in ("x:ada", "x:bo"):
+        score_of(app, author=author)
+    tick(app)
+    while run_next_job(app):
+        pass
+    for author, goal in (("x:ada", "likes"), ("x:bo", "reposts")):
+        score = score_of(app, author=author)
+        assert (score.basis, score.goal) == ("personal", goal)
+        assert "model_unusable" not in {note.code for note in score.notes}
+        assert score.score > score_of(app, WEAK, author).score + 10
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_store_opens_whole(kind, saved, make_app, request):
+    app = make_app(database_url=request.getfixturevalue("postgres_url") if kind == "postgresql" else None)
+    old = Database(app.settings)
+    if kind == "sqlite":
+        Path(old.name).write_bytes(saved("draftcast.db"))
+    else:
+        with old.write() as connection:
+            connection.connection.execute(saved("postgresql.sql"))
+    before = rows_of(old)
+    old.close()
+
+    after = rows_of(app.database)
+    for table, rows in before.items():
+        assert [{name: new[name] for name in row} for row, new in zip(rows, after[table], strict=True)] == rows, table
+    assert_whole(app, json.loads(saved("facts.json"))[kind])
+    with app.database.write() as connection:
+        connection.exec_driver_sql("DELETE FROM sources")  # so that no sync is due
+    assert_models_serve(app)
+
+
+def test_a_backup_restores_whole(saved, any_app):
+    restore_backup(any_app, io.BytesIO(saved("backup")))
+    assert_whole(any_app, json.loads(saved("facts.json"))["sqlite"])
+    assert 0 < score_of(any_app).score < 100
+
+
+def test_an_accounts_download_imports_whole(saved, app, tmp_path):
+    (path := tmp_path / "account.zip").write_bytes(saved("account.zip"))
+    import_files(app, [path])
+    posts = [post for post in json.loads(saved("facts.json"))["sqlite"]["posts"] if post["author"] == "x:ada"]
+    assert known_posts(posts, export_lines(app)) == posts
