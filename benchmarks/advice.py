@@ -20,15 +20,15 @@ from statistics import median
 from threadpoolctl import threadpool_limits
 
 from draftcast.history.native import parse_post
+from draftcast.normalising import as_typed
 from draftcast.posts import MAX_DRAFT_CHARACTERS, Draft
-from draftcast.services.advising import Advisers, advice_record
+from draftcast.services.accounts.naming import named_author
 from draftcast.services.application import Application
-from draftcast.services.authors import named_author
-from draftcast.services.importing import import_posts
-from draftcast.services.scoring import Scorers
-from draftcast.services.training import Training
+from draftcast.services.models.training import Training
+from draftcast.services.posts.importing import import_posts
+from draftcast.services.writing.advising import Advisers, advice_record
+from draftcast.services.writing.scoring import Scorers
 from draftcast.settings import Settings
-from draftcast.typed import as_typed
 
 DRAFTS, HISTORY = 60, 1500
 MOST_RATIO, LEAST_FAITHFUL = 30, 0.9

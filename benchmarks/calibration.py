@@ -18,14 +18,14 @@ from pathlib import Path
 import numpy as np
 
 from draftcast.history.native import parse_post
-from draftcast.modelling.personal import train_personal
-from draftcast.modelling.pooled_file import load_pooled
-from draftcast.modelling.predictor import Workshop
-from draftcast.modelling.recipes import built_in_recipe
-from draftcast.modelling.registry import Plugins
-from draftcast.modelling.scoring import Scorer
-from draftcast.modelling.selection import log_counts, usable_posts
-from draftcast.modelling.track_record import correlation, ranked_right
+from draftcast.modelling.hosting.registry import Plugins
+from draftcast.modelling.saving.pooled_file import load_pooled
+from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.training.personal import train_personal
+from draftcast.modelling.training.predictor import RecipeFitter
+from draftcast.modelling.training.recipes import built_in_recipe
+from draftcast.modelling.training.selection import log_counts, usable_posts
+from draftcast.modelling.training.track_record import correlation, ranked_right
 from draftcast.plugin import Array, Draft, OfflineContext, Post
 from draftcast.plugin.levels import share_beaten
 from draftcast.posts import SETTLING_TIME
@@ -106,7 +106,7 @@ def binned(stated: Array, happened: Array) -> list[tuple[float, float, int]]:
 
 def gather(data: Path, folds: Path, context: OfflineContext) -> tuple[dict[str, list[Judged]], Array]:
     plugins, recipe = Plugins.discover(), built_in_recipe("default", "author")
-    Workshop(recipe, plugins, context).prepare()
+    RecipeFitter(recipe, plugins, context).prepare()
     priors = [load_pooled(folds / f"fold-{fold}.model", plugins, context) for fold in range(5)]
     with (data / "authors.tsv").open(encoding="utf-8") as listing:
         foreign = {row["author"] for row in csv.DictReader(listing, delimiter="\t") if row["kind"][-3] == "_"}
@@ -114,8 +114,8 @@ def gather(data: Path, folds: Path, context: OfflineContext) -> tuple[dict[str, 
 
     def add(group: str, posts: list[Post], fold: int, *, learn: int = 1200, personal: bool = True, goal=None) -> None:
         cut = int(len(posts) * 0.75)
-        history, workshop = posts[:cut][-learn:], Workshop(recipe, plugins, context)
-        model = train_personal(history, workshop, priors[fold], goal) if personal else None
+        history, fitter = posts[:cut][-learn:], RecipeFitter(recipe, plugins, context)
+        model = train_personal(history, fitter, priors[fold], goal) if personal else None
         groups[group].append(judge(Scorer(priors[fold], model, history=history), history, posts[cut:]))
 
     for at, path in enumerate(sorted((data / "authors").glob("*.jsonl"))):

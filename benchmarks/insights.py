@@ -15,7 +15,7 @@ from draftcast.history.native import parse_post
 from draftcast.modelling.insights.effects import Effect, find_effects
 from draftcast.modelling.insights.overview import posts_to_study
 from draftcast.modelling.insights.traits import Trait, traits_of
-from draftcast.modelling.selection import default_goal, knowing, log_counts, usable_posts
+from draftcast.modelling.training.selection import default_goal, log_counts, usable_posts, with_count
 from draftcast.plugin import Array
 from draftcast.plugin.levels import around_level
 
@@ -31,7 +31,7 @@ def main(paths: list[str]) -> None:
     for path in paths:
         history = usable_posts(parse_post(json.loads(line)) for line in Path(path).read_bytes().splitlines())
         goal = default_goal(history)
-        originals = [post for post in knowing(history, goal) if post.kind == "original"]
+        originals = [post for post in with_count(history, goal) if post.kind == "original"]
         posts = posts_to_study(originals, ZoneInfo("UTC"))
         traits, counts, half = traits_of(posts), log_counts(posts, [goal])[:, 0], len(posts) // 2
         days, lifts = np.array([post.created_at.toordinal() for post in posts]), around_level(counts)

@@ -14,9 +14,9 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from draftcast.plugin import Array, OfflineContext
-from draftcast_plugins.affect import DIMENSIONS, ESTIMATES, NEUTRAL, read_lexicon
-from draftcast_plugins.encoder import download_encoder, installed_encoder
-from draftcast_plugins.vocabulary import english_words, sentiment_ratings
+from draftcast_plugins.common.vocabulary import english_words, sentiment_ratings
+from draftcast_plugins.default.encoder import download_encoder, installed_encoder
+from draftcast_plugins.sun_chan.affect import DIMENSIONS, ESTIMATES, NEUTRAL, read_lexicon
 
 STEM = 4  # words that open with the same letters are left out together, so that "happy" cannot vouch for "happily"
 

@@ -8,7 +8,7 @@ import gzip
 import sys
 from pathlib import Path
 
-from draftcast_plugins.vocabulary import DATA
+from draftcast_plugins.common.vocabulary import DATA
 
 
 def main(lists: list[str]) -> None:

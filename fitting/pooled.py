@@ -20,20 +20,20 @@ import numpy as np
 from scipy import optimize, sparse
 
 from draftcast.history.native import parse_post
-from draftcast.modelling.batches import Batch
-from draftcast.modelling.calibration import LOGIT_PER_SPREAD, ScoreScale
-from draftcast.modelling.pooled import PooledModel
-from draftcast.modelling.pooled_file import save_pooled
-from draftcast.modelling.predictor import Predictor, Workshop, fit_family
-from draftcast.modelling.recipes import Recipe
-from draftcast.modelling.registry import Plugins
-from draftcast.modelling.selection import knowing, log_counts, usable_posts
+from draftcast.modelling.hosting.batches import Batch
+from draftcast.modelling.hosting.registry import Plugins
+from draftcast.modelling.saving.pooled_file import save_pooled
+from draftcast.modelling.training.calibration import LOGIT_PER_SPREAD, ScoreScale
+from draftcast.modelling.training.pooled import PooledModel
+from draftcast.modelling.training.predictor import Predictor, RecipeFitter, fit_family
+from draftcast.modelling.training.recipes import Recipe
+from draftcast.modelling.training.selection import log_counts, usable_posts, with_count
+from draftcast.normalising import as_typed
 from draftcast.plugin import Array, Draft, OfflineContext, Post, Rows, logistic
 from draftcast.plugin.levels import around_level
-from draftcast.typed import as_typed
-from draftcast_plugins.learners.ridge import Ridge
+from draftcast_plugins.default.learners.ridge import Ridge
 
-SHIPPED = Path(__file__).parents[1] / "plugins" / "draftcast_plugins" / "pooled.model"
+SHIPPED = Path(__file__).parents[1] / "plugins" / "draftcast_plugins" / "default" / "pooled.model"
 FOLDS = 5
 POSTS_PER_AUTHOR = 3000
 STRETCH = 150  # posts are compared within stretches of one timeline, so that no author's habits pass for merit
@@ -66,7 +66,7 @@ OUTPUTS = Balance(timelines=0.05, penalty=2.5, sharpness=1.0), Balance(timelines
 
 def read_timeline(path: Path) -> list[Post]:
     posts = usable_posts(parse_post(json.loads(line)) for line in path.read_text("utf-8").split("\n") if line)
-    originals = knowing((post for post in posts if post.kind == "original"), "reposts")
+    originals = with_count((post for post in posts if post.kind == "original"), "reposts")
     return [as_typed(post) for post in originals[-POSTS_PER_AUTHOR:]]
 
 
@@ -122,11 +122,11 @@ def left_out_slopes(
     return float(in_spreads), float(best.x)
 
 
-def fit_variants(timelines: list[list[Post]], pairs: Batch, workshop: Workshop) -> list[PooledModel]:
+def fit_variants(timelines: list[list[Post]], pairs: Batch, fitter: RecipeFitter) -> list[PooledModel]:
     """With every family, then without those that need a download."""
     posts, evidence = [post for own in timelines for post in own], Evidence(timelines)
-    batch = workshop.batch(posts)
-    blocks = {family: fit_family(family, posts, batch) for family in workshop.families()}
+    batch = fitter.batch(posts)
+    blocks = {family: fit_family(family, posts, batch) for family in fitter.families()}
     variants = []
     for families in list(blocks), [family for family in blocks if not family.fingerprint()]:
         learner = Ridge()
@@ -164,13 +164,13 @@ def main() -> None:
     plugins, downloads = Plugins.discover(), OfflineContext().downloads
     downloads.mkdir(parents=True, exist_ok=True)
     with dbm.open(str(downloads / "fitting-vectors"), "c") as vectors:
-        workshop = Workshop(RECIPE, plugins, OfflineContext(cache=vectors))
-        workshop.prepare()
-        if workshop.missing:
-            sys.exit("; ".join(workshop.missing.values()))
+        fitter = RecipeFitter(RECIPE, plugins, OfflineContext(cache=vectors))
+        fitter.prepare()
+        if fitter.missing:
+            sys.exit("; ".join(fitter.missing.values()))
         pairs = read_pairs(arguments.pairs)
         for path, seen in wanted.items():
-            path.write_bytes(save_pooled(fit_variants(seen, pairs, workshop), plugins))
+            path.write_bytes(save_pooled(fit_variants(seen, pairs, fitter), plugins))
             print(f"{path}: {len(seen)} authors, {path.stat().st_size / 1e6:.1f} MB", flush=True)
 
 

@@ -10,7 +10,7 @@ from tests.browser.sites import X_CLASSIC, stand_in_sites
 from tests.browser.tools import ROOT
 from tests.support.deployment import Deployment
 
-from draftcast.services.demo.account import DEMO, SAMPLE_DRAFT
+from draftcast.services.accounts.demo.account import DEMO, SAMPLE_DRAFT
 
 PICTURE = ROOT / "docs" / "images" / "compose.png"
 WINDOW = {"width": 1366, "height": 920}

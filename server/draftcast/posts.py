@@ -85,6 +85,8 @@ class Draft:
 
 
 DRAFT_FIELDS = tuple(item.name for item in fields(Draft))
+FLAGS = tuple(item.name for item in fields(Draft) if item.type == bool | None)
+AUDIENCE_SIZES = ("followers", "following")
 
 
 @dataclass(frozen=True)

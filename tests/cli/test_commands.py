@@ -11,7 +11,7 @@ from draftcast.cli.commands.authors import GOALS
 from draftcast.errors import InvalidInputError
 from draftcast.jobs.running import run_next_job
 from draftcast.posts import Goal
-from draftcast.services.access import authenticate
+from draftcast.services.people.access import authenticate
 from draftcast.settings import Settings
 
 SMALL_RECIPE = '[families]\nwords = {}\n[learner]\nname = "ridge"\n'
@@ -43,11 +43,11 @@ def test_training_everyone_skips_what_has_too_few_posts(app, draftcast):
     assert [line.partition(".")[0] for line in result.stdout.splitlines()] == [
         "Trained x:ada",
         "Skipped x:few",
-        "Skipped the network model",
+        "Skipped the response model",
     ]
     store(app, quiet_timeline(count=150))
     stale = [line.partition(".")[0] for line in draftcast("train", "--stale").stdout.splitlines()]
-    assert stale == ["Trained x:quiet", "Trained the network model"]
+    assert stale == ["Trained x:quiet", "Trained the response model"]
     assert "No model is stale" in draftcast("train", "--stale").stderr
 
 
@@ -71,7 +71,7 @@ def test_a_recipe_is_remembered_for_its_kind_of_model_even_once_its_file_is_gone
         (["train", "x:nobody"], "no author x:nobody"),
         (["train", "x:few"], "Import more history"),
         (["train", "few", "--recipe", "nonsense"], "The recipes: "),
-        (["train", "few", "--recipe", "artzi"], "is for the network model"),
+        (["train", "few", "--recipe", "artzi"], "is for the response model"),
         (["score", " "], "empty"),
         (["score", "a" * 25_001], "25,000"),
         (["score", "--author", "nobody", "Hello"], "no author nobody"),

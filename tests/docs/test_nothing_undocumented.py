@@ -10,9 +10,9 @@ from tests.support.manual import DOCS, code_words, page
 
 from draftcast import plugin, testing
 from draftcast.cli import main
-from draftcast.modelling.offers import default_of, option_fields
-from draftcast.modelling.recipes import SCOPES, PostChoice, Recipe, built_in_recipes
-from draftcast.modelling.registry import Plugins
+from draftcast.modelling.hosting.declarations import default_of, option_fields
+from draftcast.modelling.hosting.registry import Plugins
+from draftcast.modelling.training.recipes import SCOPES, PostChoice, Recipe, built_in_recipes
 from draftcast.plugin import hooks
 from draftcast.settings import PREFIX, Settings
 from draftcast.testing.checks import FAMILY_RULES, LEARNER_RULES

@@ -7,13 +7,13 @@ from datetime import datetime
 import pytest
 from tests.history import exports
 from tests.history.stand_ins import Answer, Bluesky, Mastodon, StandIn
-from tests.plugins.environments import Environment
+from tests.support.environments import Environment
 from tests.support.manual import code_blocks, page
 from tests.support.timelines import made_up_timeline
 
-from draftcast.modelling.predictor import Workshop
-from draftcast.modelling.recipes import parse_recipe
-from draftcast.modelling.registry import Plugins
+from draftcast.modelling.hosting.registry import Plugins
+from draftcast.modelling.training.predictor import RecipeFitter
+from draftcast.modelling.training.recipes import parse_recipe
 from draftcast.plugin import OfflineContext
 from draftcast.testing import conformance_checks
 
@@ -99,5 +99,5 @@ def test_the_references_examples_run():
 
 def test_the_example_recipe_is_valid():
     (text,) = (text for language, text in code_blocks("recipes") if language == "toml")
-    workshop = Workshop(parse_recipe(text.encode(), "mine"), Plugins.discover(), OfflineContext())
-    assert (workshop.families()[1].min_posts, workshop.learner().penalty) == (3, 10)
+    fitter = RecipeFitter(parse_recipe(text.encode(), "mine"), Plugins.discover(), OfflineContext())
+    assert (fitter.families()[1].min_posts, fitter.learner().penalty) == (3, 10)

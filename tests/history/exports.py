@@ -5,7 +5,7 @@ import zipfile
 from datetime import UTC, datetime, timedelta
 
 from draftcast.history.native import parse_post
-from draftcast.services.importing import ImportOptions, export_lines, import_files
+from draftcast.services.posts.importing import ImportOptions, export_lines, import_files
 
 START = datetime(2024, 3, 20, 9, 30, 15, tzinfo=UTC)
 DID = "did:plc:adaadaadaadaadaadaadaada"

@@ -7,11 +7,11 @@ from tests.support.programs import wait_for
 
 from draftcast.errors import InvalidInputError
 from draftcast.jobs.kind import JobKind, job_kinds
-from draftcast.jobs.managing import cancel_job, get_job, retry_job
-from draftcast.jobs.queue import REDIS_SECONDS, Priority, enqueue, ticket_queue, wake_workers
 from draftcast.jobs.running import run_next_job
 from draftcast.jobs.scheduler import recover_jobs, tick
-from draftcast.services.access import OWNER
+from draftcast.services.people.access import OWNER
+from draftcast.services.queue.enqueuing import REDIS_SECONDS, Priority, enqueue, ticket_queue, wake_workers
+from draftcast.services.queue.managing import cancel_job, get_job, retry_job
 from draftcast.store.jobs import MOST_ATTEMPTS, claim_next
 from draftcast.store.state import get_value, put_value
 

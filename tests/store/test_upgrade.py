@@ -12,12 +12,12 @@ from tests.support.timelines import WEAK
 
 from draftcast.jobs.running import run_next_job
 from draftcast.jobs.scheduler import tick
-from draftcast.services.access import authenticate
-from draftcast.services.authors import named_author
-from draftcast.services.backups import restore_backup
-from draftcast.services.importing import export_lines, import_files
-from draftcast.services.people import members
-from draftcast.services.schedule import get_schedule
+from draftcast.services.accounts.naming import named_author
+from draftcast.services.models.schedule import get_schedule
+from draftcast.services.operations.backups import restore_backup
+from draftcast.services.people.access import authenticate
+from draftcast.services.people.roster import listed_people
+from draftcast.services.posts.importing import export_lines, import_files
 from draftcast.store.database import Database
 from draftcast.store.posts import left_out_keys
 from draftcast.store.sources import list_sources
@@ -53,7 +53,7 @@ def assert_whole(app, facts):
     with app.database.read() as connection:
         assert left_out_keys(connection, ada.id) == {"3", "4"}
         assert [source.token for source in list_sources(connection)] == ["made-up-token"]
-    assert [(each.name, each.admin, each.authors) for each in members(app)] == [
+    assert [(each.name, each.admin, each.authors) for each in listed_people(app)] == [
         ("admin", True, []),
         ("editor", False, ["x:ada", "x:bo"]),
         ("second admin", True, []),

@@ -2,8 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from draftcast.services.sessions import sign_in_link
-from draftcast.services.tokens import create_token
+from draftcast.services.people.sessions import sign_in_link
+from draftcast.services.people.tokens import create_token
 from draftcast.web.app import create_app
 from draftcast.web.guards import SESSION_COOKIE, csrf_token
 

@@ -4,11 +4,11 @@ import sqlalchemy as sa
 from tests.support.timelines import STRONG, made_up_timeline
 
 from draftcast.history.native import parse_post
-from draftcast.services.authors import named_author
-from draftcast.services.drafts import read_draft
-from draftcast.services.importing import import_posts
-from draftcast.services.scoring import Scorers
-from draftcast.services.training import Training
+from draftcast.services.accounts.naming import named_author
+from draftcast.services.models.training import Training
+from draftcast.services.posts.importing import import_posts
+from draftcast.services.writing.drafts import read_draft
+from draftcast.services.writing.scoring import Scorers
 from draftcast.store.copying import PASSING
 from draftcast.store.database import metadata
 from draftcast.store.models import model_blobs

@@ -41,7 +41,7 @@ def made_up_timeline(author="x:ada", count=120, *, seed=0, start=datetime(2024, 
 
 
 def quiet_timeline(author="x:quiet", count=120, **options):
-    """An author whose weaker posts get no response at all, as the network model needs."""
+    """An author whose weaker posts get no response at all, as the response model needs."""
     records = made_up_timeline(author, count, **options)
     return [record | {"reposts": record["reposts"] // 15, "replies": 0} for record in records]
 

@@ -7,11 +7,11 @@ import pytest
 from tests.support.clients import client_for, signed_in_client
 from tests.support.stores import contents, stored_author, trained_author
 
-from draftcast.jobs.kinds.train import enqueue_training
-from draftcast.services.access import OWNER
-from draftcast.services.people import add_person
-from draftcast.services.tokens import create_token, visible_tokens
-from draftcast.services.versions import model_history
+from draftcast.services.models.versions import model_history
+from draftcast.services.people.access import OWNER
+from draftcast.services.people.roster import add_person
+from draftcast.services.people.tokens import create_token, visible_tokens
+from draftcast.services.queue.training import enqueue_training
 from draftcast.web.app import create_app
 
 OPEN_TO_ALL = {"/healthz", "/api/v1/pair", "/api/v1/session", "/sign-in", "/sign-in/<secret>"}

@@ -10,7 +10,7 @@ from tests.support.timelines import STRONG
 
 from draftcast.jobs.running import run_next_job
 from draftcast.posts import MAX_DRAFT_CHARACTERS
-from draftcast.services.scoring import Scorers
+from draftcast.services.writing.scoring import Scorers
 from draftcast.web.app import create_app
 
 DRAFT = {"text": STRONG, "author": "x:ada", "created_at": "2024-06-01T12:00:00Z"}

@@ -5,8 +5,8 @@ import pytest
 from tests.support.clients import client_for, signed_in_client
 from tests.support.stores import contents, stored_author
 
-from draftcast.services.people import add_person, first_admin, numbered_person
-from draftcast.services.sessions import sign_in_link
+from draftcast.services.people.roster import add_person, first_admin, numbered_person
+from draftcast.services.people.sessions import sign_in_link
 from draftcast.store import credentials
 from draftcast.web.guards import WRONG_GUESSES_PER_MINUTE
 

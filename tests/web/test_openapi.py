@@ -10,9 +10,9 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 from tests.support.clients import client_for
 from tests.support.stores import trained_author
 
-from draftcast.jobs.kinds.train import enqueue_training
-from draftcast.services.people import add_person
-from draftcast.services.tokens import create_token
+from draftcast.services.people.roster import add_person
+from draftcast.services.people.tokens import create_token
+from draftcast.services.queue.training import enqueue_training
 from draftcast.web.app import create_app
 
 EXAMPLES = 8  # for each operation and each mode

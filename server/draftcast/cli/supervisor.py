@@ -19,10 +19,10 @@ import click
 from draftcast.errors import UnavailableError
 from draftcast.jobs.scheduler import run_scheduler
 from draftcast.services.application import Application
-from draftcast.services.logs import start_logging
-from draftcast.services.people import first_admin
-from draftcast.services.plugins import installed_releases
-from draftcast.services.sessions import sign_in_link
+from draftcast.services.operations.logs import start_logging
+from draftcast.services.operations.plugins.states import installed_releases
+from draftcast.services.people.roster import first_admin
+from draftcast.services.people.sessions import sign_in_link
 from draftcast.settings import DEFAULT_PORT
 
 log = logging.getLogger(__name__)

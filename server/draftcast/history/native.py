@@ -9,10 +9,9 @@ from draftcast.history.handles import parse_author
 from draftcast.history.questions import AuthorNeededError
 from draftcast.history.times import parse_time
 from draftcast.history.values import parse_count, parse_draft_text, parse_flag, parse_id, parse_text, parse_urls, shown
-from draftcast.posts import COUNTS, Author, Draft, Post
+from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, Author, Draft, Post
 
 MAX_POST_CHARACTERS = 100_000  # above any network's limit, with every link written out
-FLAGS = ("has_media", "is_reply", "is_repost", "is_quote", "continues_thread")
 
 Parser = Callable[[Any], object]
 
@@ -21,8 +20,7 @@ _DRAFT_PARSERS: dict[str, Parser] = {
     "text": parse_draft_text,
     **dict.fromkeys(FLAGS, parse_flag),
     "urls": parse_urls,
-    "followers": parse_count,
-    "following": parse_count,
+    **dict.fromkeys(AUDIENCE_SIZES, parse_count),
 }
 POST_PARSERS: dict[str, Parser] = {
     "id": parse_id,

@@ -7,9 +7,9 @@ from datetime import timedelta
 
 from draftcast.errors import DraftcastError
 from draftcast.jobs.kind import job_kinds
-from draftcast.jobs.queue import wake_workers
 from draftcast.jobs.workers import beat, listed
 from draftcast.services.application import Application
+from draftcast.services.queue.enqueuing import wake_workers
 from draftcast.store.credentials import credentials, delete_credentials
 from draftcast.store.database import now
 from draftcast.store.jobs import jobs, prune_jobs, release_jobs

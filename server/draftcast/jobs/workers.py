@@ -11,9 +11,9 @@ from contextlib import contextmanager, suppress
 
 from draftcast.errors import DraftcastError, UnavailableError
 from draftcast.jobs.kind import job_kinds
-from draftcast.jobs.queue import ticket_queue, wake_workers
 from draftcast.jobs.running import process_name, run_next_job
 from draftcast.services.application import Application
+from draftcast.services.queue.enqueuing import ticket_queue, wake_workers
 from draftcast.store.state import HEARTBEAT_SECONDS, delete_processes, mark_alive, processes
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ POLL_SECONDS = 0.2
 RETRY_SECONDS = 2  # after the database or Redis has failed
 WORKER_VARIABLE = "_DRAFTCAST_WORKER"  # tells a job's process which worker started it
 # Imported before the fork, so that a job starts at once. Plugins are not, so that each job finds those installed now.
-PRELOADED = ("draftcast.services.training", "onnxruntime", "scipy.linalg", "scipy.sparse", "tokenizers")
+PRELOADED = ("draftcast.services.models.training", "onnxruntime", "scipy.linalg", "scipy.sparse", "tokenizers")
 
 
 def work(app: Application) -> None:

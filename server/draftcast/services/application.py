@@ -9,8 +9,8 @@ from draftcast.settings import Settings
 from draftcast.store.database import Database
 
 if TYPE_CHECKING:
-    from draftcast.modelling.pooled import PooledModel
-    from draftcast.modelling.registry import Plugins
+    from draftcast.modelling.hosting.registry import Plugins
+    from draftcast.modelling.training.pooled import PooledModel
     from draftcast.plugin import Context
 
 Report = Callable[[str, int, int], None]  # activity, done, total (0 where unknown)
@@ -42,7 +42,7 @@ class Application:
 
     @cached_property
     def plugins(self) -> "Plugins":
-        from draftcast.modelling.registry import Plugins
+        from draftcast.modelling.hosting.registry import Plugins
 
         return Plugins.discover(self.settings.disabled_plugins)
 
@@ -62,7 +62,7 @@ class Application:
         """The fullest variant that works on this machine now. Never downloads."""
         due = recheck or time.monotonic() - self._pooled_checked > RECHECK_SECONDS
         if self._pooled is None or (self._pooled.missing and due):
-            from draftcast.modelling.pooled_file import load_pooled
+            from draftcast.modelling.saving.pooled_file import load_pooled
 
             loaded = load_pooled(self.settings.pooled_model, self.plugins, self.scoring_context)
             if self._pooled is None or loaded.identity != self._pooled.identity:
@@ -73,7 +73,7 @@ class Application:
     def prepare(self, report: Report = silently) -> "PooledModel":
         """The pooled model, after downloading what it lacks. Never call this while a request waits."""
         if self.pooled().missing and time.monotonic() >= self._next_download:
-            from draftcast.modelling.pooled_file import load_pooled
+            from draftcast.modelling.saving.pooled_file import load_pooled
             from draftcast.store.context import StoredContext
 
             context = StoredContext(self.database, progress=report)

@@ -1,5 +1,6 @@
 """The accounts that the server knows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -88,6 +89,21 @@ def ensure_author(connection: sa.Connection, author: Author) -> StoredAuthor:
     return StoredAuthor(*connection.execute(same.returning(authors)).one())
 
 
+def ensure_authors(connection: sa.Connection, account_ids: Mapping[Author, str | None]) -> dict[Author, int]:
+    """Each one's id, in one statement. Only those that are new take their account id."""
+    rows = [vars(author) | {"account_id": account_id} for author, account_id in account_ids.items()]
+    insert = upsert(connection, authors)
+    kept = insert.on_conflict_do_update(index_elements=["handle", "network"], set_={"handle": authors.c.handle})
+    found = connection.execute(kept.returning(authors.c.id, authors.c.network, authors.c.handle), rows) if rows else ()
+    return {Author(network, handle): author_id for author_id, network, handle in found}
+
+
+def lock_authors(connection: sa.Connection, author_id: int | None = None) -> set[int]:
+    """One, or all. Returns the ids of those that exist, which nobody can delete until the transaction ends."""
+    query = sa.select(authors.c.id).order_by(authors.c.id).with_for_update(key_share=True)
+    return set(connection.scalars(query if author_id is None else query.where(authors.c.id == author_id)))
+
+
 def update_author(connection: sa.Connection, author_id: int, **values: Any) -> None:
     connection.execute(authors.update().where(authors.c.id == author_id).values(**values))
 
@@ -98,7 +114,7 @@ def bump_revision(connection: sa.Connection, author_id: int) -> None:
 
 
 def training_revision(connection: sa.Connection, author: StoredAuthor | None) -> str:
-    """Names the state of what a model learns from: one author's posts or, for the network model, every real one's."""
+    """Names the state of what a model learns from: one author's posts or, for the response model, every real one's."""
     if author:
         return str(author.revision)
     figures = sa.select(sa.func.count(), sa.func.sum(authors.c.revision), sa.func.max(authors.c.id))

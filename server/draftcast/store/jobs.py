@@ -146,3 +146,8 @@ def release_jobs(connection: sa.Connection, which: sa.ColumnElement[bool]) -> No
 
 def prune_jobs(connection: sa.Connection, before: datetime) -> None:
     connection.execute(jobs.delete().where(jobs.c.finished_at < before))
+
+
+def delete_jobs_naming(connection: sa.Connection, author: str) -> None:
+    """An import's job belongs to no one author, but its result names them."""
+    connection.execute(jobs.delete().where(sa.cast(jobs.c.result, sa.Text).contains(f'"{author}"', autoescape=True)))

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from draftcast.posts import COUNTS, Post
-from draftcast.store.posts import FLAGS, SETTLING_TICKS
+from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, Post
+from draftcast.store.posts import SETTLING_TICKS
+from draftcast.text.escapes import unescape
 
 _LINK = re.compile(r"https?://[!-~]*")
 _PICTURE_LINK = re.compile(r"pic\.(?:twitter|x)\.com/\w*")
@@ -21,9 +22,7 @@ Expression = sa.ColumnElement[Any]
 def wording(text: str) -> str:
     """The characters that every source keeps alike: no links, spaces, escapes or mark of a cut."""
     bare = _PICTURE_LINK.sub("", _LINK.sub("", text))
-    if "&" in bare:
-        bare = bare.replace("&amp;", "&").replace("&lt;", "<").replace("&gt;", ">")
-    return "".join(bare.split()).removesuffix("…")
+    return "".join(unescape(bare).split()).removesuffix("…")
 
 
 def fullness(post: Post) -> int:
@@ -58,7 +57,7 @@ def merged(old: Any, new: Any, *, live: bool = False, together: bool = False) ->
     # The same file again, with no time of counting in it, is no evidence that its counts are final.
     news = new.dated | sa.or_(*(new[name].is_not(None) & new[name].is_distinct_from(old[name]) for name in COUNTS))
     values["counted_at"] = sa.case((repost, sa.null()), (later & news, new.counted_at), else_=old.counted_at)
-    for name in ("followers", "following"):  # a sync keeps the audience that it first saw each post with
+    for name in AUDIENCE_SIZES:  # a sync keeps the audience that it first saw each post with
         values[name] = _either(sa.false() if live else later | old.counted_at.is_(None), new[name], old[name])
     return values
 

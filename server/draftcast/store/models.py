@@ -1,4 +1,4 @@
-"""Model versions. Each belongs to an author, or to nobody if it is the network model."""
+"""Model versions. Each belongs to an author, or to nobody if it is the response model."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -130,5 +130,5 @@ _STAMP = Lookup(
 
 
 def scoring_stamp(database: Database, author: Author | None) -> tuple[Any, ...]:
-    """The network model in use, then the author's id, revision and model in use."""
+    """The response model in use, then the author's id, revision and model in use."""
     return _STAMP.rows(database, handle=author.handle if author else "", network=author.network if author else "")[0]

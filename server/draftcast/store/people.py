@@ -74,3 +74,22 @@ def list_grants(connection: sa.Connection) -> list[tuple[int, str]]:
     """Each as the person's id and the author's name."""
     query = sa.select(grants.c.person_id, AUTHOR_NAME).select_from(grants.join(authors)).order_by(AUTHOR_NAME)
     return [(person_id, author) for person_id, author in connection.execute(query)]
+
+
+def granted_ids(connection: sa.Connection, person_id: int) -> frozenset[int]:
+    return frozenset(connection.scalars(sa.select(grants.c.author_id).where(grants.c.person_id == person_id)))
+
+
+def holds(author_id: int) -> sa.ColumnElement[bool]:
+    """A condition on people: that they have been granted the author."""
+    return people.c.id.in_(sa.select(grants.c.person_id).where(grants.c.author_id == author_id))
+
+
+def granted_to_others(person_id: int) -> sa.ColumnElement[bool]:
+    """A condition on authors: that someone else has been granted them."""
+    return authors.c.id.in_(sa.select(grants.c.author_id).where(grants.c.person_id != person_id))
+
+
+def lock_admins(connection: sa.Connection) -> list[int]:
+    """Their ids. No other transaction can change them until this one ends."""
+    return list(connection.scalars(sa.select(people.c.id).where(people.c.admin).with_for_update()))

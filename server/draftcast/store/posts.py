@@ -9,11 +9,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from draftcast.posts import COUNTS, SETTLING_TIME, Author, Kind, Post
+from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, SETTLING_TIME, Author, Kind, Post
 from draftcast.store.authors import StoredAuthor, author_column, authors, bump_revision
 from draftcast.store.database import in_chunks, metadata, upsert
 
-FLAGS = ("has_media", "is_reply", "is_repost", "is_quote", "continues_thread")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 SETTLING_TICKS = SETTLING_TIME // _TICK
@@ -30,7 +29,7 @@ def post_columns() -> list[sa.Column[Any]]:
         sa.Column("counted_at", sa.BigInteger),
         sa.Column("urls", sa.Text),  # a JSON list
         *(sa.Column(name, sa.Boolean) for name in FLAGS),
-        *(sa.Column(name, sa.BigInteger) for name in (*COUNTS, "followers", "following")),
+        *(sa.Column(name, sa.BigInteger) for name in (*COUNTS, *AUDIENCE_SIZES)),
     ]
 
 
@@ -56,7 +55,7 @@ IS_OWN = posts.c.is_repost.is_not(True)
 _IS_THREAD, _IS_REPLY = posts.c.continues_thread.is_(True), posts.c.is_reply.is_(True)
 _KINDS = {"thread": _IS_THREAD, "reply": _IS_REPLY & ~_IS_THREAD, "original": ~_IS_REPLY & ~_IS_THREAD}
 _IS_SETTLED = posts.c.counted_at - posts.c.created_at >= SETTLING_TICKS
-_PLAIN = ("id", "text", *FLAGS, *COUNTS, "followers", "following")
+_PLAIN = ("id", "text", *FLAGS, *COUNTS, *AUDIENCE_SIZES)
 _FIELDS = [posts.c[name] for name in ("created_at", "counted_at", "urls", *_PLAIN)]
 _IN_ORDER = (posts.c.created_at, posts.c.key)
 
@@ -112,7 +111,7 @@ def author_reposts(connection: sa.Connection, author: Author, before: datetime) 
     return [_post(author, row) for row in connection.execute(query.order_by(*_IN_ORDER))]
 
 
-def network_posts(connection: sa.Connection, *, latest: int | None = None) -> list[Post]:
+def everyones_posts(connection: sa.Connection, *, latest: int | None = None) -> list[Post]:
     """Every real author's own posts that training may read, oldest first."""
     query = sa.select(authors.c.network, authors.c.handle, *_FIELDS).join_from(posts, authors)
     query = query.where(IS_OWN, ~posts.c.left_out, ~authors.c.made_up)
@@ -138,6 +137,11 @@ def holdings(connection: sa.Connection, author_id: int | None = None) -> dict[in
     query = query if author_id is None else query.where(posts.c.author_id == author_id)
     rows = connection.execute(query.group_by(posts.c.author_id))
     return {row[0]: Holdings(row[1], row[2], row[3], moment_of(row[4]), moment_of(row[5])) for row in rows}
+
+
+def known_keys(connection: sa.Connection, author_id: int, keys: Sequence[str]) -> set[str]:
+    query = sa.select(posts.c.key).where(posts.c.author_id == author_id)
+    return {key for chunk in in_chunks(keys) for key in connection.scalars(query.where(posts.c.key.in_(chunk)))}
 
 
 def left_out_keys(connection: sa.Connection, author_id: int) -> set[str]:

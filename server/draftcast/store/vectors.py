@@ -12,7 +12,7 @@ vectors = sa.Table(
     metadata,
     sa.Column("space", sa.Text, primary_key=True),
     sa.Column("key", sa.Text, primary_key=True),
-    author_column(index=True),  # null where made for the network model
+    author_column(index=True),  # null where made for the response model
     sa.Column("value", sa.LargeBinary, nullable=False),
 )
 _RECALL = sa.select(vectors.c.key, vectors.c.value).where(

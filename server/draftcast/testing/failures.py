@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from draftcast.errors import PluginError, UnusableModelError
-from draftcast.modelling.versions import SAME_PROCESS
+from draftcast.modelling.saving.models import SAME_PROCESS
 from draftcast.plugin import Array
 
 

@@ -1,7 +1,7 @@
 """The checks that only a family must pass."""
 
-from draftcast.modelling.batches import is_stateless
-from draftcast.modelling.registry import guarding
+from draftcast.modelling.hosting.batches import is_stateless
+from draftcast.modelling.hosting.blame import guarding
 from draftcast.plugin import Array, Block
 from draftcast.testing.failures import FlawError, alike
 from draftcast.testing.samples import ORDINARY, TRAINING, sample_posts, with_counts

@@ -4,7 +4,7 @@ from typing import get_args
 
 import numpy as np
 
-from draftcast.modelling.batches import checked_prediction
+from draftcast.modelling.hosting.outputs import checked_prediction
 from draftcast.plugin import Array, Rows
 from draftcast.plugin.learners import Task
 from draftcast.testing.failures import FlawError

@@ -7,7 +7,7 @@ from io import BytesIO
 
 import numpy as np
 
-from draftcast.modelling.archive import unpack
+from draftcast.modelling.saving.packing import unpack
 from draftcast.plugin import OfflineContext
 from draftcast.testing.subjects import subject_of
 

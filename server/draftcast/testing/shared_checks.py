@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from draftcast.errors import PluginError
-from draftcast.modelling.archive import pack, unpack
+from draftcast.modelling.saving.packing import pack, unpack
 from draftcast.plugin import OfflineContext
 from draftcast.testing.failures import FlawError, expect_alike, noting
 from draftcast.testing.samples import ORDINARY, VERY_LONG

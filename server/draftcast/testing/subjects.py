@@ -8,10 +8,12 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from draftcast.modelling.batches import Batch, checked_prediction
-from draftcast.modelling.offers import well_declared
-from draftcast.modelling.predictor import fit_family
-from draftcast.modelling.registry import Plugins, blaming
+from draftcast.modelling.hosting.batches import Batch
+from draftcast.modelling.hosting.blame import blaming
+from draftcast.modelling.hosting.declarations import well_declared
+from draftcast.modelling.hosting.outputs import checked_prediction
+from draftcast.modelling.hosting.registry import Plugins
+from draftcast.modelling.training.predictor import fit_family
 from draftcast.plugin import Array, Block, Family, Learner, OfflineContext, Post, Rows
 from draftcast.testing import samples
 

@@ -2,7 +2,7 @@
 
 import os
 
-from draftcast.services.logs import start_logging
+from draftcast.services.operations.logs import start_logging
 from draftcast.settings import Settings
 from draftcast.web.warming import THREADS, hold_to_one_core, warm_up
 

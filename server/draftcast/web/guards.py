@@ -14,10 +14,10 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, Unauthorized
 
 from draftcast.errors import ForbiddenError
-from draftcast.services.access import Access, authenticate
+from draftcast.services.accounts.naming import named_author
 from draftcast.services.application import Application
-from draftcast.services.authors import named_author
-from draftcast.services.scoring import Scorers
+from draftcast.services.people.access import Access, authenticate
+from draftcast.services.writing.scoring import Scorers
 from draftcast.store.authors import StoredAuthor
 from draftcast.web.rates import RateLimit
 
@@ -59,7 +59,7 @@ def caller() -> Access:
     return access
 
 
-def reachable(author: str) -> StoredAuthor:
+def granted_author(author: str) -> StoredAuthor:
     """The named author, if the caller may reach them."""
     return named_author(application(), author, caller())
 

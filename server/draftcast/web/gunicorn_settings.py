@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from draftcast.services.logs import start_logging
+from draftcast.services.operations.logs import start_logging
 from draftcast.settings import DEFAULT_PORT, Settings
 from draftcast.web.warming import THREADS, hold_to_one_core, share_one_heap, warm_up
 

@@ -5,9 +5,9 @@ from functools import cache
 from types import GenericAlias
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, RootModel, SkipValidation
+from pydantic import BaseModel, ConfigDict, Field, RootModel, SkipValidation, create_model
 
-from draftcast.posts import MAX_DRAFT_CHARACTERS
+from draftcast.posts import AUDIENCE_SIZES, FLAGS, MAX_DRAFT_CHARACTERS
 
 Line = Annotated[str, Field(max_length=300, pattern=r"^[^\x00-\x1f]*$")]  # a name, label or code
 
@@ -18,20 +18,19 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Draft(BaseModel):
-    """Absent means unknown. A draft without an author gets the pooled model."""
+_DRAFT_FIELDS: dict[str, Any] = {
+    "text": (str, Field(max_length=MAX_DRAFT_CHARACTERS)),
+    "author": (str | None, Field(default=None, examples=["x:nasa"])),
+    "created_at": (datetime | None, Field(default=None, description="When it will go out. Now, if absent.")),
+    **dict.fromkeys(FLAGS, (bool | None, None)),
+    "urls": (list[str] | None, None),
+    **{size: (int | None, Field(default=None, ge=0)) for size in AUDIENCE_SIZES},
+}
+_AnyDraft: Any = create_model("AnyDraft", **_DRAFT_FIELDS)
 
-    text: str = Field(max_length=MAX_DRAFT_CHARACTERS)
-    author: str | None = Field(default=None, examples=["x:nasa"])
-    created_at: datetime | None = Field(default=None, description="When it will go out. Now, if absent.")
-    has_media: bool | None = None
-    is_reply: bool | None = None
-    is_repost: bool | None = None
-    is_quote: bool | None = None
-    continues_thread: bool | None = None
-    urls: list[str] | None = None
-    followers: int | None = Field(default=None, ge=0)
-    following: int | None = Field(default=None, ge=0)
+
+class Draft(_AnyDraft):  # type: ignore[misc]
+    """Absent means unknown. A draft without an author gets the general model."""
 
 
 class DraftBody(RootModel[SkipValidation[Draft]]):

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from draftcast.errors import ForbiddenError
-from draftcast.services.sessions import SESSION_LIFE, sign_in_by_link
+from draftcast.services.people.sessions import SESSION_LIFE, sign_in_by_link
 from draftcast.web.guards import SESSION_COOKIE, application, on_loopback, public, signed_in
 
 blueprint = APIBlueprint("signing_in", __name__, enable_openapi=False)

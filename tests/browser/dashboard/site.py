@@ -10,8 +10,8 @@ from tests.support.clients import client_for
 from werkzeug.serving import make_server
 
 from draftcast.jobs.running import run_next_job
-from draftcast.services.people import first_admin
-from draftcast.services.sessions import sign_in_link
+from draftcast.services.people.roster import first_admin
+from draftcast.services.people.sessions import sign_in_link
 from draftcast.web.app import create_app
 
 

@@ -4,7 +4,7 @@ from tests.browser.dashboard.site import card, confirm, download, follow, press,
 from tests.support.stores import store, stored_author, trained_author
 from tests.support.timelines import STRONG, WEAK, made_up_timeline
 
-from draftcast.services.people import add_person
+from draftcast.services.people.roster import add_person
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 

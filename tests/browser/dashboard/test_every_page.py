@@ -7,10 +7,10 @@ from tests.browser.dashboard.site import sees
 from tests.support.stores import trained_author
 from tests.support.timelines import STRONG
 
-from draftcast.jobs.kinds.train import enqueue_training
-from draftcast.services.authors import author_to_grant
-from draftcast.services.people import add_person
-from draftcast.services.tokens import create_token
+from draftcast.services.accounts.naming import author_to_grant
+from draftcast.services.people.roster import add_person
+from draftcast.services.people.tokens import create_token
+from draftcast.services.queue.training import enqueue_training
 
 AUTHOR = "mastodon:a_rather_long_name_for_an_account@social.example"
 # Each page, and what it says once it has loaded: empty, then full.

@@ -7,7 +7,7 @@ from tests.browser.dashboard.site import card, download, follow, press, row, see
 from tests.support.deployment import Deployment
 from tests.support.timelines import STRONG, WEAK, made_up_timeline, write_jsonl
 
-from draftcast.services.people import add_person
+from draftcast.services.people.roster import add_person
 
 
 def test_an_author_goes_from_the_printed_link_to_a_personal_score_without_a_terminal(visitors, tmp_path):

@@ -16,8 +16,8 @@ def command() -> None:
 @json_option
 def list_authors(as_json: bool) -> None:
     """List every account."""
-    from draftcast.services.access import OWNER
-    from draftcast.services.authors import overviews
+    from draftcast.services.accounts.overviews import overviews
+    from draftcast.services.people.access import OWNER
 
     everyone = overviews(application(), OWNER)
     if as_json:
@@ -34,8 +34,8 @@ def set_choices(author: str, goal: str | None, time_zone: str | None) -> None:
     """Choose an account's goal or time zone."""
     if not (goal or time_zone):
         raise click.UsageError("Give --goal, --time-zone or both.")
-    from draftcast.jobs.choices import choose
-    from draftcast.services.authors import named_author
+    from draftcast.services.accounts.choices import choose
+    from draftcast.services.accounts.naming import named_author
 
     app = application()
     choices = {"goal": None if goal == "automatic" else goal} if goal else {}
@@ -48,8 +48,8 @@ def set_choices(author: str, goal: str | None, time_zone: str | None) -> None:
 @click.option("--undo", is_flag=True, help="Take the posts back into training.")
 def leave_posts_out(author: str, ids: tuple[str, ...], undo: bool) -> None:
     """Leave posts, such as paid ones, out of training."""
-    from draftcast.jobs.choices import leave_out
-    from draftcast.services.authors import named_author
+    from draftcast.services.accounts.choices import leave_out
+    from draftcast.services.accounts.naming import named_author
 
     app = application()
     _say_saved(leave_out(app, named_author(app, author), list(ids), not undo))
@@ -64,8 +64,8 @@ def _say_saved(job_id: int | None) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def export(author: str, file: Path) -> None:
     """Write everything stored about an account to a new ZIP file."""
-    from draftcast.services.authors import named_author
-    from draftcast.services.personal_data import write_everything
+    from draftcast.services.accounts.naming import named_author
+    from draftcast.services.accounts.personal_data import write_everything
 
     app = application()
     stored = named_author(app, author)
@@ -79,9 +79,9 @@ def export(author: str, file: Path) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def delete(author: str, yes: bool) -> None:
     """Delete everything about an account: posts, models, tokens and jobs."""
-    from draftcast.jobs.choices import delete_account
-    from draftcast.services.access import OWNER
-    from draftcast.services.authors import named_author
+    from draftcast.services.accounts.naming import named_author
+    from draftcast.services.accounts.personal_data import delete_account
+    from draftcast.services.people.access import OWNER
 
     app = application()
     stored = named_author(app, author)

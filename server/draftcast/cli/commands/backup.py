@@ -9,7 +9,7 @@ from draftcast.cli.shell import application, progress, say
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def command(file: Path) -> None:
     """Write everything stored to a new file, even while the server runs."""
-    from draftcast.services.backups import write_backup
+    from draftcast.services.operations.backups import write_backup
 
     with progress() as report:
         write_backup(application(), file, report)

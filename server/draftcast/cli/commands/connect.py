@@ -1,3 +1,5 @@
+import sys
+
 import click
 
 from draftcast.cli.commands.sync import confirm_cost, sync_now, yes_option
@@ -15,10 +17,10 @@ def command(account: str, with_token: bool, queue: bool, yes: bool) -> None:
     ACCOUNT is name.bsky.social, name@host, x:name, or a profile's address.
     """
     from draftcast.history.live.api import Patience
-    from draftcast.jobs.kinds.sync import enqueue_sync
-    from draftcast.services.access import OWNER
-    from draftcast.services.connecting import connect
-    from draftcast.services.importing import author_to_add
+    from draftcast.services.people.access import OWNER
+    from draftcast.services.posts.connecting import connect
+    from draftcast.services.posts.importing import author_to_add
+    from draftcast.services.queue.posts import enqueue_sync
 
     app = application()
     author = author_to_add(app, account, OWNER)
@@ -31,6 +33,5 @@ def command(account: str, with_token: bool, queue: bool, yes: bool) -> None:
 
 def _read_token() -> str:
     """Never an argument, which the shell's history and the process list would show."""
-    import sys
 
     return str(click.prompt("Token", hide_input=True, err=True)) if sys.stdin.isatty() else sys.stdin.readline().strip()

@@ -7,8 +7,8 @@ from draftcast.cli.shell import application, progress
 @click.option("--time-zone", default="UTC", show_default=True, help="The clock that its posts keep to.")
 def command(time_zone: str) -> None:
     """Add and train a demo account of made-up posts."""
-    from draftcast.services.demo.account import SAMPLE_DRAFT, create_demo
-    from draftcast.services.training import Training
+    from draftcast.services.accounts.demo.account import SAMPLE_DRAFT, create_demo
+    from draftcast.services.models.training import Training
 
     app = application()
     author = create_demo(app, time_zone=time_zone)

@@ -7,8 +7,8 @@ from draftcast.cli.shell import application
 @click.argument("author")
 def command(author: str) -> None:
     """Stop syncing an account and forget its token. Its posts stay."""
-    from draftcast.services.authors import named_author
-    from draftcast.services.connecting import disconnect
+    from draftcast.services.accounts.naming import named_author
+    from draftcast.services.posts.connecting import disconnect
 
     app = application()
     stored = named_author(app, author)

@@ -7,7 +7,7 @@ from draftcast.cli.shell import application, json_option, print_json, print_tabl
 @json_option
 def command(as_json: bool) -> None:
     """Check the database, disk, workers, plugins and models."""
-    from draftcast.jobs.doctor import examine
+    from draftcast.services.operations.doctor import examine
 
     with progress() as report:
         findings = examine(application(), report)

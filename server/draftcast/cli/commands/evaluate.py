@@ -11,7 +11,7 @@ from draftcast.cli.shell import application, json_option, progress
 @click.option("--recipe", "recipes", multiple=True, metavar="NAME_OR_FILE", help="The first is the baseline.")
 @click.option("--with", "added", multiple=True, metavar="NAME", help="Try the baseline with a family or learner.")
 @click.option("--without", "removed", multiple=True, metavar="NAME", help="Try the baseline without one.")
-@click.option("--network", is_flag=True, help="Judge the model of responses, not each author's own.")
+@click.option("--network", is_flag=True, help="Judge the response model, not each author's own.")
 @posts_option
 @json_option
 @html_option
@@ -30,7 +30,7 @@ def command(
     Uses every author unless some are named, and changes no model. --recipe, --with and --without may be repeated.
     """
     from draftcast.modelling.evaluation.sections import evaluation_sections
-    from draftcast.services.evaluating import Comparison, evaluate
+    from draftcast.services.models.evaluating import Comparison, evaluate
 
     with progress() as report:
         evaluation = evaluate(application(), Comparison(recipes, added, removed, network), names, most, report)

@@ -1,3 +1,5 @@
+import sys
+
 import click
 
 from draftcast.cli.shell import application
@@ -7,10 +9,9 @@ from draftcast.cli.shell import application
 @click.option("--author", help="Only this author's posts.")
 def command(author: str | None) -> None:
     """Print the stored posts as JSON Lines, which `import` reads back."""
-    import sys
 
-    from draftcast.services.authors import named_author
-    from draftcast.services.importing import export_lines
+    from draftcast.services.accounts.naming import named_author
+    from draftcast.services.posts.importing import export_lines
 
     app = application()
     lines = export_lines(app, named_author(app, author) if author else None)

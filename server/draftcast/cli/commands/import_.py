@@ -1,3 +1,6 @@
+import shutil
+import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +21,8 @@ def command(files: tuple[Path, ...], columns: tuple[str, ...], as_json: bool, **
 
     FILES may be ZIPs or folders, or - for standard input. Importing a post again updates it.
     """
-    import shutil
-    import sys
-    import tempfile
 
-    from draftcast.services.importing import ImportOptions, column_mapping, import_files
+    from draftcast.services.posts.importing import ImportOptions, column_mapping, import_files
 
     with tempfile.TemporaryDirectory() as folder, progress() as report:
         named = [(str(file), file) for file in files]

@@ -19,8 +19,8 @@ def command() -> None:
 @json_option
 def list_jobs(state: "State | None", limit: int, as_json: bool) -> None:
     """List jobs: the running first, then the newest."""
-    from draftcast.jobs.managing import visible_jobs
-    from draftcast.services.access import OWNER
+    from draftcast.services.people.access import OWNER
+    from draftcast.services.queue.managing import visible_jobs
 
     jobs = visible_jobs(application(), OWNER, state, limit)
     if as_json:
@@ -40,7 +40,7 @@ def _detail(job: "Job") -> str | None:
 @json_option
 def status(as_json: bool) -> None:
     """Count the jobs, and list the workers and schedulers that are alive."""
-    from draftcast.jobs.managing import queue_status
+    from draftcast.services.queue.managing import queue_status
 
     queue = queue_status(application())
     if as_json:
@@ -55,8 +55,8 @@ def status(as_json: bool) -> None:
 @click.argument("number", type=ROW_NUMBER)
 def retry(number: int) -> None:
     """Do a failed job's work again, and print the new job's number."""
-    from draftcast.jobs.managing import retry_job
-    from draftcast.services.access import OWNER
+    from draftcast.services.people.access import OWNER
+    from draftcast.services.queue.managing import retry_job
 
     click.echo(retry_job(application(), OWNER, number))
 
@@ -65,8 +65,8 @@ def retry(number: int) -> None:
 @click.argument("number", type=ROW_NUMBER)
 def cancel(number: int) -> None:
     """Cancel a queued or running job."""
-    from draftcast.jobs.managing import cancel_job
-    from draftcast.services.access import OWNER
+    from draftcast.services.people.access import OWNER
+    from draftcast.services.queue.managing import cancel_job
 
     cancel_job(application(), OWNER, number)
     say(f"Job {number} is cancelled.")

@@ -7,7 +7,7 @@ from draftcast.cli.shell import ROW_NUMBER, say
 @click.option("--lines", type=ROW_NUMBER, default=100, show_default=True)
 def command(lines: int) -> None:
     """Print the end of this machine's log. It holds no draft and no token."""
-    from draftcast.services.logs import latest_lines, log_file
+    from draftcast.services.operations.logs import latest_lines, log_file
     from draftcast.settings import Settings
 
     settings = Settings.from_environment()

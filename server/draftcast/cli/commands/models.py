@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from draftcast.store.authors import StoredAuthor
     from draftcast.store.models import Version
 
-network_option = click.option("--network", is_flag=True, help="The network model, rather than an author's.")
+network_option = click.option("--network", is_flag=True, help="The response model, rather than an author's.")
 
 
 @click.group()
@@ -23,7 +23,7 @@ def command() -> None:
 @json_option
 def list_versions(author: str | None, network: bool, as_json: bool) -> None:
     """List the kept versions with their track records, the newest first."""
-    from draftcast.services.versions import model_history
+    from draftcast.services.models.versions import model_history
 
     app = application()
     history = model_history(app, _owner(app, author, network))
@@ -52,7 +52,7 @@ def _row(version: "Version") -> tuple[object, ...]:
 @network_option
 def rollback(author: str | None, network: bool) -> None:
     """Go back to the version before the one in use."""
-    from draftcast.services.versions import previous_version, use_version
+    from draftcast.services.models.rollback import previous_version, use_version
 
     app = application()
     say(f"Version {use_version(app, previous_version(app, _owner(app, author, network)).id).id} is in use.")
@@ -62,13 +62,13 @@ def rollback(author: str | None, network: bool) -> None:
 @click.argument("version", type=ROW_NUMBER)
 def use(version: int) -> None:
     """Put any kept version in use."""
-    from draftcast.services.versions import use_version
+    from draftcast.services.models.rollback import use_version
 
     say(f"Version {use_version(application(), version).id} is in use.")
 
 
 def _owner(app: "Application", author: str | None, network: bool) -> "StoredAuthor | None":
-    from draftcast.services.authors import named_author
+    from draftcast.services.accounts.naming import named_author
 
     if network == (author is not None):
         raise click.UsageError("Name an author, or give --network.")

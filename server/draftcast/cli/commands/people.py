@@ -19,9 +19,9 @@ def command() -> None:
 @json_option
 def list_people(as_json: bool) -> None:
     """List everyone, with their accounts."""
-    from draftcast.services.people import members
+    from draftcast.services.people.roster import listed_people
 
-    everyone = members(application())
+    everyone = listed_people(application())
     if as_json:
         return print_json(everyone)
     rows = ((each.name, "admin" if each.admin else "author", ", ".join(each.authors)) for each in everyone)
@@ -35,8 +35,8 @@ def list_people(as_json: bool) -> None:
 @address_option
 def invite(name: str, authors: tuple[str, ...], admin: bool, address: str) -> None:
     """Add someone, and print the one-time link to send them."""
-    from draftcast.services.people import add_person
-    from draftcast.services.sessions import sign_in_link
+    from draftcast.services.people.roster import add_person
+    from draftcast.services.people.sessions import sign_in_link
 
     app = application()
     person = add_person(app, name, admin=admin, authors=authors)
@@ -48,8 +48,8 @@ def invite(name: str, authors: tuple[str, ...], admin: bool, address: str) -> No
 @address_option
 def link(name: str | None, address: str) -> None:
     """Print a new sign-in link, by default the first admin's."""
-    from draftcast.services.people import named_person
-    from draftcast.services.sessions import sign_in_link
+    from draftcast.services.people.roster import named_person
+    from draftcast.services.people.sessions import sign_in_link
 
     app = application()
     click.echo(sign_in_link(app, named_person(app, name).id, address))
@@ -61,7 +61,7 @@ def link(name: str | None, address: str) -> None:
 @click.option("--revoke", is_flag=True, help="Take the account from them instead.")
 def grant(name: str, author: str, revoke: bool) -> None:
     """Let someone reach an account."""
-    from draftcast.services.people import named_person, set_grant
+    from draftcast.services.people.roster import named_person, set_grant
 
     app = application()
     person = named_person(app, name)
@@ -74,7 +74,7 @@ def grant(name: str, author: str, revoke: bool) -> None:
 @click.argument("role", type=click.Choice(["admin", "author"]))
 def role(name: str, role: str) -> None:
     """Make someone an admin, or no longer one."""
-    from draftcast.services.people import named_person, set_admin
+    from draftcast.services.people.roster import named_person, set_admin
 
     app = application()
     set_admin(app, named_person(app, name), role == "admin")
@@ -85,7 +85,7 @@ def role(name: str, role: str) -> None:
 @click.argument("name")
 def remove(name: str) -> None:
     """Remove someone, with their sessions and tokens. Their accounts stay."""
-    from draftcast.services.people import named_person, remove_person
+    from draftcast.services.people.roster import named_person, remove_person
 
     app = application()
     remove_person(app, named_person(app, name))

@@ -19,7 +19,7 @@ def command(folder: Path, pages: bool, most: int, as_json: bool, html: Path | No
     is a sample for judging responses; without any, the authors' posts serve.
     """
     from draftcast.modelling.evaluation.sections import reproduction_sections
-    from draftcast.services.reproducing import reproduce
+    from draftcast.services.models.reproducing import reproduce
 
     with progress() as report:
         reproduction = reproduce(application(), folder, most, pages=pages, report=report)

@@ -10,7 +10,7 @@ from draftcast.cli.shell import application, progress, say
 @click.option("--yes", is_flag=True, help="Do not ask before replacing stored accounts.")
 def command(file: IO[bytes], yes: bool) -> None:
     """Replace everything stored with a backup."""
-    from draftcast.services.backups import restore_backup
+    from draftcast.services.operations.backups import restore_backup
     from draftcast.store.authors import list_authors
 
     app = application()

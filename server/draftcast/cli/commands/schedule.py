@@ -10,7 +10,7 @@ def command(every: int | None, off: bool) -> None:
     """Show or set how often stale models are retrained."""
     if off and every is not None:
         raise click.UsageError("Give either --every or --off.")
-    from draftcast.services.schedule import get_schedule, set_schedule
+    from draftcast.services.models.schedule import get_schedule, set_schedule
 
     schedule = set_schedule(application(), every) if off or every is not None else get_schedule(application())
     if schedule.next_at is None:

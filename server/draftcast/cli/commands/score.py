@@ -44,9 +44,9 @@ def command(
 
 def _advise(app: "Application", record: Mapping[str, object], as_json: bool) -> None:
     from draftcast.cli.advice import in_words
-    from draftcast.services.advising import Advisers, advice_record
-    from draftcast.services.drafts import read_draft
-    from draftcast.services.scoring import Scorers
+    from draftcast.services.writing.advising import Advisers, advice_record
+    from draftcast.services.writing.drafts import read_draft
+    from draftcast.services.writing.scoring import Scorers
 
     draft = read_draft(app, record)
     with progress() as report:
@@ -59,7 +59,7 @@ def _advise(app: "Application", record: Mapping[str, object], as_json: bool) -> 
 
 
 def _score_batch(app: "Application", file: IO[bytes], defaults: Mapping[str, object]) -> None:
-    from draftcast.services.scoring import Scorers
+    from draftcast.services.writing.scoring import Scorers
 
     drafts, scorers, scores = list(_read_batch(app, file, defaults)), Scorers(app), []
     with progress() as report:
@@ -73,7 +73,7 @@ def _score_batch(app: "Application", file: IO[bytes], defaults: Mapping[str, obj
 
 def _read_batch(app: "Application", file: IO[bytes], defaults: Mapping[str, object]) -> Iterator["Draft"]:
     from draftcast.history.files.json_values import json_values, open_json
-    from draftcast.services.drafts import read_draft
+    from draftcast.services.writing.drafts import read_draft
 
     with open_json(file) as text:
         for line, record in json_values(text):

@@ -1,8 +1,11 @@
+import sys
+import time
 from typing import TYPE_CHECKING
 
 import click
 
 from draftcast.cli.shell import application, progress, say
+from draftcast.errors import DraftcastError, NotFoundError
 
 if TYPE_CHECKING:
     from draftcast.services.application import Application
@@ -20,10 +23,9 @@ yes_option = click.option("--yes", is_flag=True, help="Accept what X will charge
 @yes_option
 def command(authors: tuple[str, ...], full: bool, queue: bool, yes: bool) -> None:
     """Bring connected accounts up to date: the AUTHORS named, or all."""
-    from draftcast.errors import DraftcastError, NotFoundError
-    from draftcast.jobs.kinds.sync import enqueue_sync
-    from draftcast.services.authors import named_author
-    from draftcast.services.connecting import source_of
+    from draftcast.services.accounts.naming import named_author
+    from draftcast.services.posts.connecting import source_of
+    from draftcast.services.queue.posts import enqueue_sync
     from draftcast.store.authors import get_author
     from draftcast.store.sources import list_sources
 
@@ -46,7 +48,6 @@ def command(authors: tuple[str, ...], full: bool, queue: bool, yes: bool) -> Non
 
 
 def confirm_cost(yes: bool) -> None:
-    import sys
 
     from draftcast.history.live.costs import X_COST
 
@@ -58,11 +59,10 @@ def confirm_cost(yes: bool) -> None:
 
 
 def sync_now(app: "Application", author: "StoredAuthor", *, full: bool = False) -> str:
-    import time
 
     from draftcast.history.live.api import Patience
-    from draftcast.jobs.kinds.sync import retrain_if_changed
-    from draftcast.services.syncing import sync
+    from draftcast.services.posts.syncing import sync
+    from draftcast.services.queue.training import retrain_if_changed
 
     def wait(seconds: float) -> None:
         if seconds > 30:

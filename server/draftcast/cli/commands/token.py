@@ -16,8 +16,8 @@ def create(author: str | None, admin: bool, label: str) -> None:
     """Print a new token. It cannot be shown again."""
     if admin == (author is not None):
         raise click.UsageError("Give either --author or --admin.")
-    from draftcast.services.authors import author_to_grant
-    from draftcast.services.tokens import create_token
+    from draftcast.services.accounts.naming import author_to_grant
+    from draftcast.services.people.tokens import create_token
 
     app = application()
     author_id = None if author is None else author_to_grant(app, author).id
@@ -28,8 +28,8 @@ def create(author: str | None, admin: bool, label: str) -> None:
 @json_option
 def list_tokens(as_json: bool) -> None:
     """List every token, those of paired browsers included."""
-    from draftcast.services.access import OWNER
-    from draftcast.services.tokens import visible_tokens
+    from draftcast.services.people.access import OWNER
+    from draftcast.services.people.tokens import visible_tokens
 
     tokens = visible_tokens(application(), OWNER)
     if as_json:
@@ -42,8 +42,8 @@ def list_tokens(as_json: bool) -> None:
 @click.argument("number", type=ROW_NUMBER)
 def revoke(number: int) -> None:
     """Revoke a token by its number in the list."""
-    from draftcast.services.access import OWNER
-    from draftcast.services.tokens import revoke_token
+    from draftcast.services.people.access import OWNER
+    from draftcast.services.people.tokens import revoke_token
 
     revoke_token(application(), OWNER, number)
     say(f"Token {number} is revoked.")

@@ -7,18 +7,18 @@ from draftcast.cli.shell import application, progress, say
 from draftcast.errors import DraftcastError, TooFewPostsError
 
 if TYPE_CHECKING:
-    from draftcast.modelling.recipes import Scope
+    from draftcast.modelling.training.recipes import Scope
     from draftcast.services.application import Application
     from draftcast.store.authors import StoredAuthor
 
-NETWORK = "the network model"
+NETWORK = "the response model"
 
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[AUTHOR]...")
-@click.option("--all", "everyone", is_flag=True, help="Every author, then the network model.")
+@click.option("--all", "everyone", is_flag=True, help="Every author, then the response model.")
 @click.option("--stale", is_flag=True, help="Only the models that a new training would change.")
-@click.option("--network", is_flag=True, help="The model of responses, across every author.")
+@click.option("--network", is_flag=True, help="The response model, across every author.")
 @click.option("--recipe", metavar="NAME_OR_FILE", help="Remembered from now on, and used even if it does worse.")
 @click.option("--queue", is_flag=True, help="Leave the work to the server, and print each job's number.")
 def command(
@@ -27,8 +27,8 @@ def command(
     """Train models from the stored posts."""
     if sum(map(bool, (names, everyone, stale, network))) != 1:
         raise click.UsageError("Name the authors to train, or give one of --all, --stale and --network.")
-    from draftcast.services.authors import named_author
-    from draftcast.services.recipes import recipe_choices
+    from draftcast.services.accounts.naming import named_author
+    from draftcast.services.models.recipes import recipe_choices
 
     app, in_bulk = application(), everyone or stale
     recipes = recipe_choices(recipe, None if in_bulk else "network" if network else "author") if recipe else {}
@@ -40,7 +40,7 @@ def command(
 
 
 def _in_bulk(app: "Application", only_stale: bool) -> list["StoredAuthor | None"]:
-    from draftcast.services.staleness import trainable
+    from draftcast.services.models.staleness import trainable
     from draftcast.store.authors import list_authors
 
     if not only_stale:
@@ -58,7 +58,7 @@ def _train(
     app: "Application", authors: list["StoredAuthor | None"], recipes: Mapping["Scope", str], skip_too_few: bool
 ) -> None:
     """One failure does not stop the others."""
-    from draftcast.services.training import Training, outcome
+    from draftcast.services.models.training import Training, outcome
 
     failures = []
     for author in authors:
@@ -66,7 +66,7 @@ def _train(
         try:
             with progress(name) as report:
                 training = Training(app, recipes.get("author" if author else "network"), report)
-                version = training.personal(author.id) if author else training.network()
+                version = training.personal(author.id) if author else training.response()
         except DraftcastError as error:
             if skip_too_few and isinstance(error, TooFewPostsError):
                 click.echo(f"Skipped {name}. {error}")
@@ -81,9 +81,8 @@ def _train(
 def _enqueue(
     app: "Application", named: list["StoredAuthor | None"], recipes: Mapping["Scope", str], only_stale: bool
 ) -> None:
-    from draftcast.jobs.kinds.retrain import enqueue_many
-    from draftcast.jobs.kinds.train import enqueue_training
-    from draftcast.jobs.managing import queue_status
+    from draftcast.services.queue.managing import queue_status
+    from draftcast.services.queue.training import enqueue_many, enqueue_training
 
     queued = [enqueue_training(app, each, recipe=recipes.get("author" if each else "network")) for each in named]
     queued = queued or enqueue_many(app, only_stale=only_stale, recipes=recipes)

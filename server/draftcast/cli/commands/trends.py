@@ -14,7 +14,7 @@ def command() -> None:
 @click.argument("sources", nargs=-1, metavar="[SOURCE]...")
 def take(sources: tuple[str, ...]) -> None:
     """Take a snapshot now. A SOURCE is `bluesky` or a Mastodon server; by default, those that recipes in use need."""
-    from draftcast.services.trends import snapshot_now, wanted_sources
+    from draftcast.services.posts.trend_snapshots import snapshot_now, wanted_sources
 
     app = application()
     chosen = [source.lower() for source in sources] or wanted_sources(app)
@@ -28,8 +28,8 @@ def take(sources: tuple[str, ...]) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def import_(file: Path) -> None:
     """Read snapshots from JSON Lines: {"taken_at": TIME, "terms": [...]}."""
-    from draftcast.history.trends import read_snapshots
-    from draftcast.services.trends import keep
+    from draftcast.history.trending import read_snapshots
+    from draftcast.services.posts.trend_snapshots import keep
 
     snapshots = read_snapshots(file)
     keep(application(), snapshots)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from draftcast.history.files.cells import plain
 from draftcast.history.handles import author_at, post_id_at
-from draftcast.posts import COUNTS
+from draftcast.posts import COUNTS, FLAGS
 
 HEADER_ROWS = 50  # how far down a header may stand
 
@@ -39,11 +39,10 @@ _HEADERS = {
     "counted_at": "countedat",
     "urls": "urls links expandedurls",
     "has_media": "hasmedia hasimage",
-    "is_reply": "isreply",
     "is_repost": "isrepost isretweet",
     "is_quote": "isquote isquotestatus",
-    "continues_thread": "continuesthread",
 }
+_HEADERS |= {flag: plain(flag) for flag in FLAGS if flag not in _HEADERS}
 FIELDS = tuple(_HEADERS)
 _MEANINGS = {name: (field, rank) for field, names in _HEADERS.items() for rank, name in enumerate(names.split())}
 _DECORATION = re.compile(r"\([^()]*\)|\[[^][]*\]|^(?:total|number of|no\. of|num_|# of|public_metrics\.)")

@@ -15,6 +15,7 @@ from draftcast.history.files.sheets import Row, Sheet, sheets
 from draftcast.history.questions import AmbiguousDatesError, ColumnsError
 from draftcast.history.times import AmbiguousDateError, DateOrder, date_order, parse_time, with_time_of_day, zone_in
 from draftcast.history.values import is_unknown, parse_flag
+from draftcast.posts import FLAGS
 
 MOST_ROWS, MOST_COLUMNS = 2000, 200
 NOON = 12  # the hour of a post planned for a day but no time
@@ -46,11 +47,11 @@ class Plan:
         if names_other_network(plain(cells.get("network", ""))):
             raise InvalidInputError("It is for another network. Draftcast scores X, Bluesky and Mastodon.")
         return {
+            **{flag: cells.get(flag) for flag in FLAGS},
             "text": cell_text(cells.get("text", "")),
             "created_at": self._time(cells, zone),
             "has_media": _has_media(cells.get("has_media", "no")) if "has_media" in self.header.places else None,
             "urls": links_in(f"{cells.get('urls', '')} {cells.get('permalink', '')}") or None,
-            **{flag: cells.get(flag) for flag in ("is_reply", "is_quote", "continues_thread")},
         }
 
     def _time(self, cells: dict[str, Any], zone: tzinfo) -> datetime | None:

@@ -12,7 +12,6 @@ from draftcast.history.files.records import own_post
 from draftcast.history.files.sheets import Row
 from draftcast.history.findings import NOT_A_POST, LeftOut
 from draftcast.history.handles import author_at, is_post_id, names_network, parse_author, post_id_at
-from draftcast.history.networks.x import unescape
 from draftcast.history.questions import AmbiguousDatesError, AuthorNeededError
 from draftcast.history.times import (
     AmbiguousDateError,
@@ -25,6 +24,7 @@ from draftcast.history.times import (
 )
 from draftcast.history.values import is_unknown
 from draftcast.posts import COUNTS, Author, Post
+from draftcast.text.escapes import unescape
 
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt average avg mean moyenne totaal 合計".split())
 _NETWORKS = {"x": "x", "twitter": "x", "xtwitter": "x", "twitterx": "x", "bluesky": "bluesky", "mastodon": "mastodon"}

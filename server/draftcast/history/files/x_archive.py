@@ -11,9 +11,10 @@ from draftcast.history.files.json_values import json_values, open_json
 from draftcast.history.files.problems import at_line, in_file
 from draftcast.history.findings import Finding, Note, Recognised
 from draftcast.history.handles import parse_author
-from draftcast.history.networks.x import Json, from_v1, unescape
+from draftcast.history.networks.x import Json, from_v1
 from draftcast.history.times import parse_time
 from draftcast.posts import Author
+from draftcast.text.escapes import unescape
 
 NO_COUNTS = (
     "This is X's old kind of archive, which holds no counts. Request a new one under Settings, Your account, "

@@ -144,7 +144,7 @@ def readable(findings: Iterator[Finding]) -> list[Finding]:
 
 
 @contextmanager
-def understood(network: str) -> Iterator[None]:
+def blaming_network(network: str) -> Iterator[None]:
     try:
         yield
     except WRONG_SHAPE as error:

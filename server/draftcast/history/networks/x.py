@@ -9,17 +9,13 @@ from draftcast.history.handles import parse_author
 from draftcast.history.native import parse_post
 from draftcast.history.questions import AuthorNeededError
 from draftcast.posts import Author
+from draftcast.text.escapes import unescape
 
 Json = dict[str, Any]
 
 _ID = re.compile(r"[\w-]{1,40}")
 _WRAPPED = re.compile(r"https?://t\.co/[A-Za-z0-9]+")
 _STATUS = re.compile(r"https?://(?:\w+\.)?(?:twitter|x)\.com/(?:\w+|i/web)/status(?:es)?/(\d+)(/(?:photo|video)/\d)?")
-
-
-def unescape(text: str) -> str:
-    """X escapes these three and nothing else."""
-    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
 def from_v1(

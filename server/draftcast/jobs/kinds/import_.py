@@ -1,48 +1,26 @@
 """Imports uploaded files, then queues the training of the authors that they changed."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from draftcast.errors import DraftcastError, UnavailableError
 from draftcast.history.handles import parse_author
 from draftcast.jobs.kind import JobKind, Lease
-from draftcast.jobs.kinds.train import enqueue_training
-from draftcast.jobs.queue import Priority, enqueue
-from draftcast.services.access import Access, access_of_person
 from draftcast.services.application import Application
-from draftcast.store.authors import StoredAuthor, find_author
+from draftcast.services.people.access import Access, access_of_person
+from draftcast.services.queue.enqueuing import Priority
+from draftcast.services.queue.posts import IMPORT
+from draftcast.services.queue.training import train_if_able
+from draftcast.store.authors import find_author
 from draftcast.store.jobs import Job
-from draftcast.store.posts import Holdings, holdings
-from draftcast.store.uploads import delete_uploads, get_upload, put_upload
+from draftcast.store.uploads import delete_uploads, get_upload
 
 if TYPE_CHECKING:
-    from draftcast.services.importing import ImportOptions, ImportReport
+    from draftcast.services.posts.importing import ImportReport
 
 MANY_AUTHORS = 5  # more than this in one import, and their training waits behind everyone else's
-
-
-def enqueue_import(
-    app: Application, files: Iterable[tuple[str, IO[bytes]]], options: "ImportOptions", access: Access
-) -> int:
-    uploads = [put_upload(app.database, name, stream) for name, stream in files]
-    payload = {"uploads": uploads, "options": asdict(options), "access": access.as_json()}
-    # A token for one author belongs to no person, and sees only that author's jobs.
-    author_id = None if access.admin or access.person_id else min(access.author_ids, default=None)
-    return enqueue(
-        app, kind.name, payload=payload, priority=Priority.WAITING, author_id=author_id, person_id=access.person_id
-    )
-
-
-def train_if_able(app: Application, author: StoredAuthor, priority: Priority) -> int | None:
-    """The training job, unless the author plainly has too few posts."""
-    from draftcast.modelling.selection import MIN_POSTS
-
-    with app.database.read() as connection:
-        held = holdings(connection, author.id).get(author.id, Holdings())
-    return enqueue_training(app, author, priority) if held.posts >= MIN_POSTS else None
 
 
 def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
@@ -64,7 +42,7 @@ def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
 
 
 def _import(app: Application, job: Job, lease: Lease) -> "ImportReport":
-    from draftcast.services.importing import ImportOptions, import_files
+    from draftcast.services.posts.importing import ImportOptions, import_files
 
     access = Access.from_json(job.payload["access"])
     if access.person_id is not None:  # as their rights stand now
@@ -84,4 +62,4 @@ def _forget_uploads(app: Application, job: Job) -> None:
     app.database.forget_deleted()
 
 
-kind = JobKind("import", _run)
+kind = JobKind(IMPORT, _run)

@@ -11,7 +11,7 @@ from draftcast.modelling.advice.suggestions import Suggestion, suggestions
 from draftcast.modelling.advice.summary import Summary, summarise
 from draftcast.modelling.advice.times import BestTime, Timing, timing
 from draftcast.modelling.advice.trials import Trial
-from draftcast.modelling.scoring import Score, Scorer
+from draftcast.modelling.scoring.scorer import Score, Scorer
 from draftcast.posts import Draft
 from draftcast.text.lengths import length_on
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from draftcast.modelling.scoring import Scorer
+from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.posts import Draft, Kind
 
 CLEAR_CHANCE = 0.53  # about three points of score; suggestions meet the same bar

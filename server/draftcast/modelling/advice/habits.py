@@ -6,7 +6,7 @@ from datetime import datetime
 
 import numpy as np
 
-from draftcast.modelling.selection import MIN_POSTS
+from draftcast.modelling.training.selection import MIN_POSTS
 from draftcast.plugin import Array
 
 TRIED_SHARE, TRIED_POSTS = 0.02, 3  # for an hour or a day to count as tried; a model knows nothing of the others

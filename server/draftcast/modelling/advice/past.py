@@ -11,12 +11,12 @@ import numpy as np
 from draftcast.modelling.advice.habits import habits_of
 from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import USUAL_POSTS, usual_values
-from draftcast.modelling.batches import Batch
-from draftcast.modelling.scoring import Scorer
+from draftcast.modelling.hosting.batches import Batch
+from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.normalising import as_typed
 from draftcast.plugin import Array
 from draftcast.plugin.levels import neighbours, share_beaten
 from draftcast.posts import Draft, Kind, Post
-from draftcast.typed import as_typed
 
 PAST_POSTS = 2000
 BYTES_PER_POST = 2500  # beside its text and vector: its record, and its share of the index of words

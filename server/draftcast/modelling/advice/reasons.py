@@ -9,7 +9,7 @@ import numpy as np
 
 from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import Usual, UsualBlock, label_of
-from draftcast.modelling.registry import guarding
+from draftcast.modelling.hosting.blame import guarding
 from draftcast.plugin import Array, Block, Family
 
 MOST_REASONS, MOST_TRIED = 4, 32

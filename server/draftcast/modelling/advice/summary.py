@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from draftcast.modelling.advice.past import Past
 from draftcast.modelling.advice.phrases import counted, roughly, span_of
-from draftcast.modelling.personal import Part
-from draftcast.modelling.scoring import Score
+from draftcast.modelling.scoring.scorer import Score
+from draftcast.modelling.training.personal import Part
 
 STALE_DAYS = 30
 NEAR_CERTAIN = 0.92

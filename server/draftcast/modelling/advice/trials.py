@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from draftcast.modelling.batches import Batch, block_key
-from draftcast.modelling.scoring import Scorer
+from draftcast.modelling.hosting.batches import Batch, block_key
+from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.plugin import Array, Block, Family
 from draftcast.posts import Draft, Kind
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from draftcast.modelling.advice.trials import families_of
-from draftcast.modelling.batches import Batch
-from draftcast.modelling.scoring import Scorer
+from draftcast.modelling.hosting.batches import Batch
+from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.plugin import Array, Block, Family
 from draftcast.posts import Draft, Kind
 

@@ -8,13 +8,13 @@ from time import perf_counter
 from typing import TypeVar
 
 from draftcast.errors import TooFewPostsError
-from draftcast.modelling.batches import Batch
 from draftcast.modelling.evaluation.splits import Split, targets_of
-from draftcast.modelling.pooled import PooledModel
-from draftcast.modelling.predictor import Predictor, Workshop, fit_family, fit_learner
-from draftcast.modelling.recipes import PostChoice
-from draftcast.modelling.registry import options_of
-from draftcast.modelling.selection import MIN_POSTS, usable_posts
+from draftcast.modelling.hosting.batches import Batch
+from draftcast.modelling.hosting.registry import options_of
+from draftcast.modelling.training.pooled import PooledModel
+from draftcast.modelling.training.predictor import Predictor, RecipeFitter, fit_family, fit_learner
+from draftcast.modelling.training.recipes import PostChoice
+from draftcast.modelling.training.selection import MIN_POSTS, usable_posts
 from draftcast.plugin import Array, Block, Family, Post, Rows
 
 T = TypeVar("T")
@@ -75,10 +75,10 @@ class Bench:
         self.judged = Batch(split.later)
         self._shelves: dict[tuple[int, ...], _Shelf] = {}
 
-    def trial(self, workshop: Workshop) -> Trial:
-        shelf, learner = self._shelf(workshop.recipe.posts), workshop.learner()
-        pooled = self.pooled if workshop.recipe.pooled_prior else None
-        families = {repr((family.name, options_of(family))): family for family in workshop.families()}
+    def trial(self, fitter: RecipeFitter) -> Trial:
+        shelf, learner = self._shelf(fitter.recipe.posts), fitter.learner()
+        pooled = self.pooled if fitter.recipe.pooled_prior else None
+        families = {repr((family.name, options_of(family))): family for family in fitter.families()}
         key = repr((list(families), learner.name, options_of(learner), pooled is None))
         if key not in shelf.trials:
             for name, family in families.items():

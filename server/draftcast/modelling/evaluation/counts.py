@@ -6,13 +6,13 @@ from statistics import fmean
 
 import numpy as np
 
-from draftcast.modelling.calibration import DAY
 from draftcast.modelling.evaluation.bench import Bench, FittedFamily
 from draftcast.modelling.evaluation.significance import MIN_AUTHORS, Change, bootstrap, paired_t_test, time_blocks
 from draftcast.modelling.evaluation.splits import Timeline, split_timeline
-from draftcast.modelling.pooled import PooledModel
-from draftcast.modelling.predictor import Workshop
-from draftcast.modelling.track_record import correlation
+from draftcast.modelling.training.calibration import DAY
+from draftcast.modelling.training.pooled import PooledModel
+from draftcast.modelling.training.predictor import RecipeFitter
+from draftcast.modelling.training.track_record import correlation
 from draftcast.plugin import Array
 
 MIN_PAIRS = 20
@@ -57,13 +57,13 @@ class CountsResult:
 
 
 def judge_author(
-    timeline: Timeline, workshops: Mapping[str, Workshop], pooled: PooledModel | None, most: int, *, timed: bool
+    timeline: Timeline, fitters: Mapping[str, RecipeFitter], pooled: PooledModel | None, most: int, *, timed: bool
 ) -> dict[str, AuthorResult]:
     """By variant. Raises `TooFewPostsError`."""
-    split = split_timeline(timeline, next(iter(workshops.values())).recipe, most)
+    split = split_timeline(timeline, next(iter(fitters.values())).recipe, most)
     bench, results = Bench(split, pooled), {}
-    for name, workshop in workshops.items():
-        trial = bench.trial(workshop)
+    for name, fitter in fitters.items():
+        trial = bench.trial(fitter)
         results[name] = AuthorResult(
             author=timeline.author,
             goal=split.target,

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from draftcast.modelling.recipes import BUILT_IN_PACKAGE, LearnerChoice, Recipe, Scope, built_in_recipe
+from draftcast.modelling.training.recipes import BUILT_IN_PACKAGE, LearnerChoice, Recipe, Scope, built_in_recipe
 
 
 class Row(BaseModel):

@@ -10,8 +10,8 @@ from draftcast.modelling.evaluation.bench import Bench, Trial
 from draftcast.modelling.evaluation.significance import MIN_AUTHORS, Change, bootstrap, time_blocks
 from draftcast.modelling.evaluation.splits import Split
 from draftcast.modelling.evaluation.variants import with_families
-from draftcast.modelling.predictor import Workshop
-from draftcast.modelling.registry import blaming
+from draftcast.modelling.hosting.blame import blaming
+from draftcast.modelling.training.predictor import RecipeFitter
 from draftcast.plugin import Array
 
 RECALLS = np.arange(1, 101) / 100
@@ -39,14 +39,14 @@ class Responses:
     unknown: list[str]  # what the data never gives, and so cannot show
 
 
-def judge_responses(split: Split, workshops: Mapping[str, Workshop], *, removal: bool) -> Responses:
+def judge_responses(split: Split, fitters: Mapping[str, RecipeFitter], *, removal: bool) -> Responses:
     """`removal` also takes the baseline's top-ranked family away, again and again."""
-    bench, first = Bench(split), next(iter(workshops.values()))
+    bench, first = Bench(split), next(iter(fitters.values()))
     variants: list[ResponseResult] = []
-    for name, workshop in workshops.items():
-        first.context.report("Judging responses", len(variants), len(workshops))
-        baseline = None if workshop is first else bench.trial(first)
-        variants.append(_result(name, bench.trial(workshop), baseline, split))
+    for name, fitter in fitters.items():
+        first.context.report("Judging responses", len(variants), len(fitters))
+        baseline = None if fitter is first else bench.trial(first)
+        variants.append(_result(name, bench.trial(fitter), baseline, split))
     fields = ("followers", "following", "replies", "reposts")
     return Responses(
         learned=len(split.earlier),
@@ -82,14 +82,14 @@ def top_ranked(trial: Trial) -> str:
     return trial.families[min(range(len(rows.blocks)), key=when_shuffled)].family.name
 
 
-def _remove_greedily(bench: Bench, workshop: Workshop) -> list[ResponseResult]:
-    trial = bench.trial(workshop)
+def _remove_greedily(bench: Bench, fitter: RecipeFitter) -> list[ResponseResult]:
+    trial = bench.trial(fitter)
     steps: list[ResponseResult] = []
-    families = {each.family.name: workshop.options[each.family.name] for each in trial.families}
+    families = {each.family.name: fitter.options[each.family.name] for each in trial.families}
     while len(families) > 1:
-        workshop.context.report("Removing families", len(steps), len(steps) + len(families) - 1)
+        fitter.context.report("Removing families", len(steps), len(steps) + len(families) - 1)
         del families[top := top_ranked(trial)]
-        fewer = Workshop(with_families(workshop.recipe, families), workshop.plugins, workshop.context)
+        fewer = RecipeFitter(with_families(fitter.recipe, families), fitter.plugins, fitter.context)
         before, trial = trial, bench.trial(fewer)
         left = f" (leaves {next(iter(families))})" if len(families) == 1 else ""
         steps.append(_result(f"less {top}{left}", trial, before, bench.split))

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from draftcast.errors import TooFewPostsError
-from draftcast.modelling.network import MIN_OF_EACH_OUTCOME, in_own_zone, responded
-from draftcast.modelling.network import MIN_POSTS as MIN_NETWORK_POSTS
-from draftcast.modelling.recipes import Recipe
-from draftcast.modelling.selection import Target, default_goal, knowing, log_counts, usable_posts
+from draftcast.modelling.training.recipes import Recipe
+from draftcast.modelling.training.response import MIN_OF_EACH_OUTCOME, in_own_zone, responded
+from draftcast.modelling.training.response import MIN_POSTS as MIN_RESPONSE_POSTS
+from draftcast.modelling.training.selection import Target, default_goal, log_counts, usable_posts, with_count
 from draftcast.plugin import Array
 from draftcast.posts import Draft, Goal, Post
 
@@ -42,7 +42,7 @@ def split_timeline(timeline: Timeline, recipe: Recipe, most: int) -> Split:
     kind = "original" if "original" in recipe.posts.kinds else recipe.posts.kinds[0]
     usable = [post for post in usable_posts(timeline.posts, recipe.posts) if post.kind == kind]
     goal = timeline.goal or recipe.goal or default_goal(usable)
-    posts = knowing(usable, goal)[-most:]
+    posts = with_count(usable, goal)[-most:]
     split = _split(posts, goal, AUTHOR_SHARE, {timeline.author: timeline.zone})
     if len(posts) < MIN_AUTHOR_POSTS or 2 * len(split.earlier) < len(posts):
         raise TooFewPostsError(
@@ -53,13 +53,13 @@ def split_timeline(timeline: Timeline, recipe: Recipe, most: int) -> Split:
 
 
 def split_network(posts: Sequence[Post], recipe: Recipe, zones: Mapping[str, str]) -> Split:
-    chosen = knowing(usable_posts(posts, recipe.posts), "responses")[-(recipe.posts.most_recent or 0) :]
+    chosen = with_count(usable_posts(posts, recipe.posts), "responses")[-(recipe.posts.most_recent or 0) :]
     split = _split(chosen, "responses", NETWORK_SHARE, zones)
     sides = responded(split.earlier), split.actual
     rarest = min(int(count) for side in sides for count in (side.sum(), len(side) - side.sum()))
-    if len(split.earlier) < MIN_NETWORK_POSTS or rarest < MIN_OF_EACH_OUTCOME:
+    if len(split.earlier) < MIN_RESPONSE_POSTS or rarest < MIN_OF_EACH_OUTCOME:
         raise TooFewPostsError(
-            f"Judging responses needs {MIN_NETWORK_POSTS / NETWORK_SHARE:.0f} settled posts, with "
+            f"Judging responses needs {MIN_RESPONSE_POSTS / NETWORK_SHARE:.0f} settled posts, with "
             f"{MIN_OF_EACH_OUTCOME} that got a response and {MIN_OF_EACH_OUTCOME} that got none among both the earlier "
             f"and the later. There are {len(chosen):,} posts, and only {rarest} of the rarest sort."
         )

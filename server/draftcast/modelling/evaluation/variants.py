@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from draftcast.errors import InvalidInputError, UnavailableError
-from draftcast.modelling.predictor import Workshop
-from draftcast.modelling.recipes import LearnerChoice, Recipe, built_in_recipe
-from draftcast.modelling.registry import Plugins
+from draftcast.modelling.hosting.registry import Plugins
+from draftcast.modelling.training.predictor import RecipeFitter
+from draftcast.modelling.training.recipes import LearnerChoice, Recipe, built_in_recipe
 from draftcast.plugin import Context, OfflineContext
 
 
@@ -16,7 +16,7 @@ def vary(recipe: Recipe, plugins: Plugins, added: Sequence[str], removed: Sequen
     """
     if both := set(added) & set(removed):
         raise InvalidInputError(f"'{both.pop()}' is in both --with and --without. Either one measures it.")
-    whole = Workshop(recipe, plugins, OfflineContext()).options
+    whole = RecipeFitter(recipe, plugins, OfflineContext()).options
     families = {name: options for name, options in whole.items() if name not in added}
     lacking = [name for name in added if name in whole]
     baseline = with_families(recipe, families)
@@ -44,15 +44,15 @@ def with_families(recipe: Recipe, families: Mapping[str, object]) -> Recipe:
     return recipe.model_copy(update={"families": dict(families), "installed_families": False})
 
 
-def prepared(variants: Mapping[str, Recipe], plugins: Plugins, context: Context) -> dict[str, Workshop]:
+def prepared(variants: Mapping[str, Recipe], plugins: Plugins, context: Context) -> dict[str, RecipeFitter]:
     """Refuses where a family that sets a variant apart is unavailable, since it would seem to change nothing."""
-    workshops = {name: Workshop(recipe, plugins, context) for name, recipe in variants.items()}
-    for workshop in workshops.values():
-        workshop.prepare()
-        for family, why in workshop.missing.items():
-            if any(family not in other.options for other in workshops.values()):
+    fitters = {name: RecipeFitter(recipe, plugins, context) for name, recipe in variants.items()}
+    for fitter in fitters.values():
+        fitter.prepare()
+        for family, why in fitter.missing.items():
+            if any(family not in other.options for other in fitters.values()):
                 raise UnavailableError(f"'{family}' cannot be judged. {why}")
-    return workshops
+    return fitters
 
 
 def _with_learner(recipe: Recipe, learner: LearnerChoice) -> Recipe:

@@ -13,10 +13,10 @@ from draftcast.modelling.advice.habits import habits_of
 from draftcast.modelling.advice.past import PAST_POSTS
 from draftcast.modelling.insights.effects import Effects, find_effects
 from draftcast.modelling.insights.traits import Group, traits_of
-from draftcast.modelling.selection import MIN_POSTS, default_goal, knowing, log_counts, usable_posts
+from draftcast.modelling.training.selection import MIN_POSTS, default_goal, log_counts, usable_posts, with_count
+from draftcast.normalising import as_typed
 from draftcast.plugin.levels import share_beaten
 from draftcast.posts import Goal, Post
-from draftcast.typed import as_typed
 
 Step = Literal["day", "week", "month", "quarter", "year"]
 
@@ -58,7 +58,7 @@ class Insights:
 def insights_of(history: Sequence[Post], goal: Goal | None, time_zone: str) -> Insights:
     originals = [post for post in usable_posts(history) if post.kind == "original"]
     goal, zone = goal or default_goal(originals), ZoneInfo(time_zone)
-    posts = knowing(originals, goal)
+    posts = with_count(originals, goal)
     days = [post.created_at.astimezone(zone).date() for post in posts]
     step = _step(days)
     studied = posts_to_study(posts, zone)

@@ -7,8 +7,8 @@ from pydantic import SkipValidation
 
 from draftcast.modelling.advice import coach
 from draftcast.modelling.advice.comparison import Comparison
-from draftcast.services.advising import Advisers, advice_record
-from draftcast.services.drafts import read_draft
+from draftcast.services.writing.advising import Advisers, advice_record
+from draftcast.services.writing.drafts import read_draft
 from draftcast.web.guards import application, caller, server
 from draftcast.web.schemas import Body, Draft, DraftBody, one
 

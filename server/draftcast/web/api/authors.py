@@ -4,12 +4,13 @@ from apiflask import APIBlueprint, EmptySchema, FileSchema
 from flask import Response, send_file
 from pydantic import BaseModel, Field
 
-from draftcast.jobs import choices
 from draftcast.posts import Goal
-from draftcast.services.authors import Overview, overviews
-from draftcast.services.personal_data import PostPage, list_posts, write_everything
+from draftcast.services.accounts import choices, personal_data
+from draftcast.services.accounts.overviews import Overview, overviews
+from draftcast.services.posts.listing import list_posts
 from draftcast.store.database import LARGEST_ID
-from draftcast.web.guards import application, caller, reachable
+from draftcast.store.post_listing import PostPage
+from draftcast.web.guards import application, caller, granted_author
 from draftcast.web.schemas import Body, Line, one
 
 blueprint = APIBlueprint("authors", __name__)
@@ -42,7 +43,7 @@ class PostFilter(BaseModel):
 @blueprint.output(one(Overview))
 def get_author(author: str) -> Overview:
     """One account."""
-    return overviews(application(), caller(), reachable(author))[0]
+    return overviews(application(), caller(), granted_author(author))[0]
 
 
 @blueprint.patch("/authors/<author>")
@@ -50,7 +51,8 @@ def get_author(author: str) -> Overview:
 @blueprint.output(Changed)
 def choose(author: str, json_data: Choices) -> Changed:
     """Choose the account's goal or time zone."""
-    return Changed(job=choices.choose(application(), reachable(author), **json_data.model_dump(exclude_unset=True)))
+    chosen = json_data.model_dump(exclude_unset=True)
+    return Changed(job=choices.choose(application(), granted_author(author), **chosen))
 
 
 @blueprint.get("/authors/<author>/posts")
@@ -58,7 +60,7 @@ def choose(author: str, json_data: Choices) -> Changed:
 @blueprint.output(one(PostPage))
 def posts(author: str, query_data: PostFilter) -> PostPage:
     """The account's own posts, the newest first."""
-    return list_posts(application(), reachable(author), **query_data.model_dump())
+    return list_posts(application(), granted_author(author), **query_data.model_dump())
 
 
 @blueprint.patch("/authors/<author>/posts")
@@ -66,16 +68,16 @@ def posts(author: str, query_data: PostFilter) -> PostPage:
 @blueprint.output(Changed)
 def leave_out(author: str, json_data: LeavingOut) -> Changed:
     """Leave posts, such as paid ones, out of training, or take them back."""
-    return Changed(job=choices.leave_out(application(), reachable(author), json_data.keys, json_data.left_out))
+    return Changed(job=choices.leave_out(application(), granted_author(author), json_data.keys, json_data.left_out))
 
 
 @blueprint.get("/authors/<author>/everything")
 @blueprint.output(FileSchema(), content_type="application/zip")
 def everything(author: str) -> Response:
     """Everything stored about the account, as a ZIP."""
-    stored = reachable(author)
+    stored = granted_author(author)
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_everything(application(), stored, file)
+    personal_data.write_everything(application(), stored, file)
     file.seek(0)
     return send_file(file, "application/zip", as_attachment=True, download_name=f"{stored.network}-{stored.id}.zip")
 
@@ -87,11 +89,11 @@ def delete_account(author: str) -> None:
 
     Needs an admin, or the session of the only person granted it.
     """
-    choices.delete_account(application(), reachable(author), caller())
+    personal_data.delete_account(application(), granted_author(author), caller())
 
 
 @blueprint.delete("/me")
 @blueprint.output(EmptySchema, status_code=204)
 def delete_me() -> None:
     """Delete the signed-in person, and each account that is theirs alone."""
-    choices.delete_me(application(), caller())
+    personal_data.delete_me(application(), caller())

@@ -1,8 +1,8 @@
 from apiflask import APIBlueprint
 from pydantic import Field
 
-from draftcast.jobs.kinds.train import enqueue_training
-from draftcast.services.demo.account import SAMPLE_DRAFT, create_demo
+from draftcast.services.accounts.demo.account import SAMPLE_DRAFT, create_demo
+from draftcast.services.queue.training import enqueue_training
 from draftcast.web.guards import application, caller
 from draftcast.web.schemas import Accepted, Body, Line
 

@@ -7,9 +7,9 @@ from flask import Response, request, send_file
 from pydantic import BaseModel, Field, SkipValidation
 
 from draftcast.errors import InvalidInputError, TooLargeError
-from draftcast.jobs.kinds.import_ import enqueue_import
-from draftcast.services.importing import ImportOptions, column_mapping, export_lines, read_options
-from draftcast.web.guards import application, caller, reachable, takes_uploads
+from draftcast.services.posts.importing import ImportOptions, column_mapping, export_lines, read_options
+from draftcast.services.queue.posts import enqueue_import
+from draftcast.web.guards import application, caller, granted_author, takes_uploads
 from draftcast.web.schemas import Accepted, Line
 
 MOST_FILES = 500
@@ -47,7 +47,7 @@ def import_files(files_data: Upload) -> Accepted:
 @blueprint.output(FileSchema(), content_type="application/jsonl")
 def export_posts(author: str) -> Response:
     """The account's posts as JSON Lines, which an import reads back."""
-    stored = reachable(author)
+    stored = granted_author(author)
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it; a slow download holds no transaction)
     file.writelines(line.encode() for line in export_lines(application(), stored))
     file.seek(0)

@@ -1,8 +1,8 @@
 from apiflask import APIBlueprint
 
 from draftcast.modelling.insights.overview import Insights
-from draftcast.services.insights import Record, insights, track_record
-from draftcast.web.guards import application, reachable
+from draftcast.services.writing.insights import Record, insights, track_record
+from draftcast.web.guards import application, granted_author
 from draftcast.web.schemas import one
 
 blueprint = APIBlueprint("insights", __name__)
@@ -12,11 +12,11 @@ blueprint = APIBlueprint("insights", __name__)
 @blueprint.output(one(Insights))
 def get_insights(author: str) -> Insights:
     """The account's results over time, and the words, formats and times that went with better or worse ones."""
-    return insights(application(), reachable(author))
+    return insights(application(), granted_author(author))
 
 
 @blueprint.get("/authors/<author>/track-record")
 @blueprint.output(one(Record))
 def get_track_record(author: str) -> Record:
     """What the model in use forecast for posts that it had not seen, and what they got."""
-    return track_record(application(), reachable(author))
+    return track_record(application(), granted_author(author))

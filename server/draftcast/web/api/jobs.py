@@ -4,8 +4,8 @@ from typing import Any
 from apiflask import APIBlueprint
 from pydantic import BaseModel, ConfigDict, Field
 
-from draftcast.jobs import managing
-from draftcast.jobs.managing import QueueStatus
+from draftcast.services.queue import managing
+from draftcast.services.queue.managing import QueueStatus
 from draftcast.store.jobs import Job, State
 from draftcast.web.guards import admin_only, application, caller
 from draftcast.web.schemas import Accepted, many, one

@@ -6,10 +6,10 @@ from apiflask import APIBlueprint, EmptySchema, FileSchema
 from flask import Response, request
 from pydantic import BaseModel, Field
 
-from draftcast.jobs.doctor import Finding, examine
-from draftcast.services.backups import restore_backup, write_backup
-from draftcast.services.logs import latest_lines
-from draftcast.services.plugins import PluginState, plugin_states
+from draftcast.services.operations.backups import restore_backup, write_backup
+from draftcast.services.operations.doctor import Finding, examine
+from draftcast.services.operations.logs import latest_lines
+from draftcast.services.operations.plugins.states import PluginState, plugin_states
 from draftcast.store.database import now
 from draftcast.web.guards import admin_only, application, takes_uploads
 from draftcast.web.schemas import many

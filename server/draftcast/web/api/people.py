@@ -2,9 +2,9 @@ from apiflask import APIBlueprint, EmptySchema
 from flask import request
 from pydantic import BaseModel, Field
 
-from draftcast.services import people
-from draftcast.services.people import Member, numbered_person
-from draftcast.services.sessions import sign_in_link
+from draftcast.services.people import roster
+from draftcast.services.people.roster import ListedPerson, numbered_person
+from draftcast.services.people.sessions import sign_in_link
 from draftcast.web.guards import admin_only, application
 from draftcast.web.schemas import Body, Line, many
 
@@ -28,10 +28,10 @@ class SignInLink(BaseModel):
 
 @blueprint.get("/people")
 @admin_only
-@blueprint.output(many(Member))
-def list_people() -> list[Member]:
+@blueprint.output(many(ListedPerson))
+def list_people() -> list[ListedPerson]:
     """Everyone, with the accounts granted to them."""
-    return people.members(application())
+    return roster.listed_people(application())
 
 
 @blueprint.post("/people")
@@ -40,7 +40,7 @@ def list_people() -> list[Member]:
 @blueprint.output(SignInLink, status_code=201)
 def invite(json_data: Invitation) -> SignInLink:
     """Invite someone. Send them the link, which works once."""
-    return _link(people.add_person(application(), json_data.name, admin=json_data.admin, authors=json_data.authors).id)
+    return _link(roster.add_person(application(), json_data.name, admin=json_data.admin, authors=json_data.authors).id)
 
 
 @blueprint.post("/people/<int:person_id>/link")
@@ -57,7 +57,7 @@ def new_link(person_id: int) -> SignInLink:
 @blueprint.output(EmptySchema, status_code=204)
 def set_role(person_id: int, json_data: Role) -> None:
     """Make someone an admin, or no longer one."""
-    people.set_admin(application(), numbered_person(application(), person_id), json_data.admin)
+    roster.set_admin(application(), numbered_person(application(), person_id), json_data.admin)
 
 
 @blueprint.delete("/people/<int:person_id>")
@@ -65,7 +65,7 @@ def set_role(person_id: int, json_data: Role) -> None:
 @blueprint.output(EmptySchema, status_code=204)
 def remove(person_id: int) -> None:
     """Remove someone, with their sessions and tokens."""
-    people.remove_person(application(), numbered_person(application(), person_id))
+    roster.remove_person(application(), numbered_person(application(), person_id))
 
 
 @blueprint.route("/people/<int:person_id>/grants/<author>", methods=["PUT", "DELETE"])
@@ -74,7 +74,7 @@ def remove(person_id: int) -> None:
 def set_grant(person_id: int, author: str) -> str:
     """Grant someone an account (PUT), or take it from them (DELETE)."""
     person = numbered_person(application(), person_id)
-    people.set_grant(application(), person, author, granted=request.method == "PUT")
+    roster.set_grant(application(), person, author, granted=request.method == "PUT")
     return ""
 
 

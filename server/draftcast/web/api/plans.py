@@ -10,9 +10,9 @@ from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.history.files.inputs import Input
 from draftcast.history.files.plans import Plan, read_plan
 from draftcast.history.files.writing import as_csv, as_xlsx
-from draftcast.services.importing import column_mapping
-from draftcast.services.plans import ScoredPlan, score_plan, with_scores
-from draftcast.web.guards import caller, reachable, server, takes_uploads
+from draftcast.services.posts.importing import column_mapping
+from draftcast.services.writing.plans import ScoredPlan, score_plan, with_scores
+from draftcast.web.guards import caller, granted_author, server, takes_uploads
 from draftcast.web.schemas import Line, one
 
 MOST_MB = 10
@@ -55,7 +55,7 @@ def scored_spreadsheet(files_data: PlanDownload) -> Response:
 
 
 def _scored(sent: PlanUpload) -> tuple[Plan, ScoredPlan]:
-    author, upload = reachable(sent.author) if sent.author else None, request.files.get("file")
+    author, upload = granted_author(sent.author) if sent.author else None, request.files.get("file")
     if upload is None:
         raise InvalidInputError("No file came with the request. Send one as the form field `file`.")
     content = upload.stream.read((MOST_MB << 20) + 1)

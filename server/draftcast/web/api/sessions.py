@@ -2,9 +2,9 @@ from apiflask import APIBlueprint, EmptySchema
 from flask import Response
 from pydantic import BaseModel, Field
 
-from draftcast.services import sessions
-from draftcast.services.authors import Overview, overviews
-from draftcast.services.people import numbered_person
+from draftcast.services.accounts.overviews import Overview, overviews
+from draftcast.services.people import sessions
+from draftcast.services.people.roster import numbered_person
 from draftcast.web.guards import SESSION_COOKIE, application, caller, guessing, public, unauthorised
 from draftcast.web.schemas import Body, Line
 from draftcast.web.signing_in import refuse_other_sites, with_session

@@ -2,12 +2,12 @@ from apiflask import APIBlueprint, EmptySchema
 from pydantic import BaseModel, Field, SecretStr
 
 from draftcast.history.live.costs import CostError
-from draftcast.jobs.kinds.sync import enqueue_sync
-from draftcast.jobs.queue import Priority
-from draftcast.services import connecting
-from draftcast.services.connecting import SourceStatus
-from draftcast.services.importing import author_to_add
-from draftcast.web.guards import application, caller, reachable
+from draftcast.services.posts import connecting
+from draftcast.services.posts.connecting import SourceStatus
+from draftcast.services.posts.importing import author_to_add
+from draftcast.services.queue.enqueuing import Priority
+from draftcast.services.queue.posts import enqueue_sync
+from draftcast.web.guards import application, caller, granted_author
 from draftcast.web.schemas import Accepted, Body, Line, one
 
 blueprint = APIBlueprint("sources", __name__)
@@ -46,14 +46,14 @@ def connect(json_data: Connection) -> Connected:
 @blueprint.output(one(SourceStatus))
 def get_source(author: str) -> SourceStatus:
     """When a connected account was synced, what went wrong, and its followers by day."""
-    return connecting.source_status(application(), reachable(author))
+    return connecting.source_status(application(), granted_author(author))
 
 
 @blueprint.delete("/authors/<author>/source")
 @blueprint.output(EmptySchema, status_code=204)
 def disconnect(author: str) -> None:
     """Stop syncing an account and forget its token. Its posts stay."""
-    connecting.disconnect(application(), reachable(author))
+    connecting.disconnect(application(), granted_author(author))
 
 
 @blueprint.post("/authors/<author>/sync")
@@ -61,7 +61,7 @@ def disconnect(author: str) -> None:
 @blueprint.output(Accepted, status_code=202)
 def sync(author: str, json_data: Syncing) -> Accepted:
     """Sync a connected account now."""
-    app, stored = application(), reachable(author)
+    app, stored = application(), granted_author(author)
     with app.database.read() as connection:
         connecting.source_of(connection, stored)
     if json_data.full and stored.network == "x" and not json_data.accept_cost:

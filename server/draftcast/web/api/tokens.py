@@ -2,8 +2,8 @@ from apiflask import APIBlueprint, EmptySchema
 from pydantic import BaseModel, Field
 
 from draftcast.errors import InvalidInputError
-from draftcast.services import tokens
-from draftcast.services.authors import author_to_grant
+from draftcast.services.accounts.naming import author_to_grant
+from draftcast.services.people import pairing, tokens
 from draftcast.store.credentials import Token
 from draftcast.web.guards import admin_only, application, caller, guessing, public, unauthorised
 from draftcast.web.schemas import Body, Line, many
@@ -43,8 +43,8 @@ def create_pairing_code() -> PairingCode:
 
     Needs a session.
     """
-    code = tokens.create_pairing_code(application(), caller().require_session())
-    return PairingCode(code=code, expires_in=int(tokens.PAIRING_LIFE.total_seconds()))
+    code = pairing.create_pairing_code(application(), caller().require_session())
+    return PairingCode(code=code, expires_in=int(pairing.PAIRING_LIFE.total_seconds()))
 
 
 @blueprint.post("/pair")
@@ -54,7 +54,7 @@ def create_pairing_code() -> PairingCode:
 def pair(json_data: Pairing) -> Paired:
     """Trade a one-time code for a token with its person's rights."""
     with guessing():
-        paired = tokens.pair(application(), json_data.code, json_data.label)
+        paired = pairing.pair(application(), json_data.code, json_data.label)
         if paired is None:
             raise unauthorised("That code is wrong, used or expired. Get a new one from the dashboard.")
     return Paired(token=paired[0], name=paired[1])

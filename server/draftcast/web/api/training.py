@@ -3,14 +3,13 @@ from typing import Literal
 from apiflask import APIBlueprint, EmptySchema
 from pydantic import BaseModel, Field
 
-from draftcast.jobs.kinds.retrain import enqueue_many
-from draftcast.jobs.kinds.train import enqueue_training
-from draftcast.modelling.recipes import Scope
-from draftcast.services import schedule, versions
-from draftcast.services.recipes import built_in_choices
-from draftcast.services.schedule import LONGEST_HOURS, Schedule
-from draftcast.services.versions import ModelHistory
-from draftcast.web.guards import admin_only, application, caller, reachable
+from draftcast.modelling.training.recipes import Scope
+from draftcast.services.models import rollback, schedule, versions
+from draftcast.services.models.recipes import built_in_choices
+from draftcast.services.models.schedule import LONGEST_HOURS, Schedule
+from draftcast.services.models.versions import ModelHistory
+from draftcast.services.queue.training import enqueue_many, enqueue_training
+from draftcast.web.guards import admin_only, application, caller, granted_author
 from draftcast.web.schemas import Accepted, Body, Line, one
 
 blueprint = APIBlueprint("training", __name__)
@@ -37,7 +36,7 @@ class NewSchedule(Body):
 @blueprint.output(Accepted, status_code=202)
 def train_author(author: str, json_data: Training) -> Accepted:
     """Train an author's model. Asking twice makes one job."""
-    stored = reachable(author)
+    stored = granted_author(author)
     recipe = _choices(json_data, "author").get("author")
     return Accepted(job=enqueue_training(application(), stored, recipe=recipe))
 
@@ -47,7 +46,7 @@ def train_author(author: str, json_data: Training) -> Accepted:
 @blueprint.input(Retraining)
 @blueprint.output(AcceptedJobs, status_code=202)
 def retrain(json_data: Retraining) -> AcceptedJobs:
-    """Retrain the stale models, all of them, or the network model."""
+    """Retrain the stale models, all of them, or the response model."""
     app = application()
     if json_data.which == "network":
         return AcceptedJobs(jobs=[enqueue_training(app, None, recipe=_choices(json_data, "network").get("network"))])
@@ -58,14 +57,14 @@ def retrain(json_data: Retraining) -> AcceptedJobs:
 @blueprint.output(one(ModelHistory))
 def author_models(author: str) -> ModelHistory:
     """An author's model versions with their track records, the newest first."""
-    return versions.model_history(application(), reachable(author))
+    return versions.model_history(application(), granted_author(author))
 
 
 @blueprint.get("/network/models")
 @admin_only
 @blueprint.output(one(ModelHistory))
 def network_models() -> ModelHistory:
-    """The network model's versions."""
+    """The response model's versions."""
     return versions.model_history(application(), None)
 
 
@@ -74,7 +73,7 @@ def network_models() -> ModelHistory:
 @blueprint.output(EmptySchema, status_code=204)
 def use_version(version_id: int) -> None:
     """Put a kept version in use: a rollback, or the undoing of one."""
-    versions.use_version(application(), version_id)
+    rollback.use_version(application(), version_id)
 
 
 @blueprint.get("/schedule")

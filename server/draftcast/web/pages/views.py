@@ -8,11 +8,11 @@ from flask import Blueprint, Response, g, redirect, render_template, request, se
 from flask.typing import ResponseReturnValue
 
 from draftcast.history.live.costs import X_COST
-from draftcast.modelling.recipes import SCOPES, built_in_recipes
-from draftcast.services.authors import visible_authors
-from draftcast.services.sessions import SHORTEST_PASSWORD
+from draftcast.modelling.training.recipes import SCOPES, built_in_recipes
+from draftcast.services.accounts.naming import visible_authors
+from draftcast.services.people.sessions import SHORTEST_PASSWORD
 from draftcast.web.extension import extension_folder
-from draftcast.web.guards import admin_only, application, caller, on_loopback, public, reachable, signed_in
+from draftcast.web.guards import admin_only, application, caller, granted_author, on_loopback, public, signed_in
 
 blueprint = APIBlueprint(
     "pages",
@@ -42,7 +42,7 @@ def personal(page: str) -> str:
 @blueprint.get("/accounts/<author>", defaults={"page": "insights"})
 @blueprint.get("/accounts/<author>/<any(posts, model, settings):page>")
 def account(author: str, page: str) -> str:
-    return render_template(f"account/{page}.html", account=reachable(author))
+    return render_template(f"account/{page}.html", account=granted_author(author))
 
 
 @blueprint.get("/admin", defaults={"page": "training"})

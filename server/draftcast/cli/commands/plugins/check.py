@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from draftcast.errors import PluginError
+
 if TYPE_CHECKING:
     from draftcast.testing import Check
 
@@ -15,8 +17,7 @@ def command(name: str) -> None:
 
     NAME is a family's or a learner's, or an entry point's or a distribution's to check all that it offers.
     """
-    from draftcast.errors import PluginError
-    from draftcast.modelling.registry import Plugins
+    from draftcast.modelling.hosting.registry import Plugins
     from draftcast.testing import conformance_checks
 
     try:

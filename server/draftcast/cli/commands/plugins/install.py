@@ -1,5 +1,7 @@
 import click
 
+from draftcast.errors import PluginError
+
 
 @click.command()
 @click.argument("packages", nargs=-1, required=True, metavar="PACKAGE...")
@@ -11,8 +13,7 @@ def command(packages: tuple[str, ...], editable: bool, upgrade: bool) -> None:
     A PACKAGE is a folder, a wheel, or whatever else pip takes. Plugins run as trusted code: they see every draft and
     post, and can do whatever Draftcast can.
     """
-    from draftcast.errors import PluginError
-    from draftcast.services.installing import install
+    from draftcast.services.operations.plugins.installing import install
 
     installed = install(packages, editable=editable, upgrade=upgrade)
     if not installed:

@@ -7,7 +7,7 @@ from draftcast.cli.shell import application, json_option, print_json, print_tabl
 @json_option
 def command(as_json: bool) -> None:
     """List the installed families and learners, and their errors."""
-    from draftcast.services.plugins import plugin_states
+    from draftcast.services.operations.plugins.states import plugin_states
 
     states = plugin_states(application())
     if as_json:

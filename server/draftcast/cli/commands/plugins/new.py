@@ -10,7 +10,7 @@ from draftcast.cli.shell import application
 @click.option("--learner", is_flag=True, help="Start a learner, not a feature family.")
 def command(name: str, learner: bool) -> None:
     """Write an installable plugin project to ./NAME."""
-    from draftcast.services.plugin_project import write_project
+    from draftcast.services.operations.plugins.scaffold import write_project
 
     project = write_project(name, "learner" if learner else "family", Path(), application().plugins)
     click.echo(

@@ -8,8 +8,8 @@ def command(name: str) -> None:
 
     NAME is a family's, a learner's or a distribution's.
     """
-    from draftcast.modelling.registry import Plugins
-    from draftcast.services.installing import uninstall
+    from draftcast.modelling.hosting.registry import Plugins
+    from draftcast.services.operations.plugins.installing import uninstall
 
     removed = uninstall(name, Plugins.discover())  # whether or not it is turned off
     click.echo(f"Removed {', '.join(removed)}. `draftcast train --stale` replaces the models that used it.")

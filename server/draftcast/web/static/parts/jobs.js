@@ -14,7 +14,7 @@ const BETWEEN_LOOKS = 700; // milliseconds
 export function titleOf({ kind, author }) {
   /** @type {Record<string, string>} */
   const titles = {
-    train: `Training ${author ?? "the network model"}`,
+    train: `Training ${author ?? "the response model"}`,
     import: "Importing files",
     sync: `Fetching the posts of ${author}`,
     retrain: "Looking for stale models",

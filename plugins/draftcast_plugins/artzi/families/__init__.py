@@ -1,0 +1,1 @@
+"""The feature families of Artzi, Pantel and Gamon's paper."""

@@ -1,0 +1,1 @@
+"""The learners of Artzi, Pantel and Gamon's paper."""

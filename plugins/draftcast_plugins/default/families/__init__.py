@@ -1,0 +1,1 @@
+"""The feature families of the default recipes."""

@@ -1,0 +1,54 @@
+"""What a draft is about, as a sentence encoder's vector."""
+
+import hashlib
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+import numpy as np
+
+from draftcast.plugin import Array, Block, Draft, Family
+from draftcast_plugins.common.links import without_links
+from draftcast_plugins.default.encoder import Encoder, download_encoder, installed_encoder
+from draftcast_plugins.default.threads import usable_threads
+
+CHUNK = 256  # texts between progress reports
+FEW = 8  # this many are encoded sooner than they are looked up
+
+
+class Meaning(Family):
+    name = "meaning"
+    label = "the subject"
+
+    def prepare(self) -> None:
+        download_encoder(self.context.downloads)
+
+    def fingerprint(self) -> str:
+        return installed_encoder(self.context.downloads).fingerprint
+
+    def transform(self, drafts: Sequence[Draft]) -> Block:
+        encoder = installed_encoder(self.context.downloads)
+        texts = [without_links(draft) for draft in drafts]
+        vectors = list(map(encoder.encode, texts)) if len(texts) <= FEW else self._encode_many(encoder, texts)
+        return Block(np.array(vectors, np.float32), _columns(encoder.width), "embedding")
+
+    def _encode_many(self, encoder: Encoder, texts: list[str]) -> list[Array]:
+        space = f"{self.name} {self.version} {encoder.fingerprint}"
+        keys = [hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32] for text in texts]
+        stored = dict(self.context.recall(space, keys))
+        new = list({key: text for key, text in zip(keys, texts, strict=True) if key not in stored}.items())
+        with ThreadPoolExecutor(usable_threads()) as pool:
+            for start in range(0, len(new), CHUNK):
+                self.context.report("Reading posts", start, len(new))
+                chunk = dict(new[start : start + CHUNK])
+                encoded = dict(
+                    zip(chunk, map(np.ndarray.tobytes, pool.map(encoder.encode, chunk.values())), strict=True)
+                )
+                self.context.remember(space, encoded)
+                stored |= encoded
+        return [np.frombuffer(stored[key], np.float16) for key in keys]
+
+
+@cache
+def _columns(width: int) -> list[str]:
+    return [f"dimension {number}" for number in range(width)]

@@ -1,0 +1,181 @@
+"""The default learner: a Gaussian process that keeps the audience's level apart from what a draft earns."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from draftcast.plugin import Array, Learner, Prediction, Rows, neighbours
+from draftcast_plugins.common.options import Amount, NonNegative, Positive
+from draftcast_plugins.default.learners import kernels
+
+DAY = 86400.0
+LEAST_SPREAD = 0.05
+VIRAL_LEAD = 0.7  # in log counts, over the best few percent of posts
+MEASURE_SHARPNESS, MEANING_SHARPNESS = 0.65, 2.0
+TYPICAL_MEASURES = 45  # distances are averaged over at least this many, so that a lone measure is not decisive
+OWN_SUBJECT = 0.7  # share of the author's mean vector that is taken out, so that their subjects stand apart
+BURST_DAYS, HOT_SPANS, LEVEL_SPANS = 0.07, 0.25, 1.0  # how long each lasts; a span is the history's length
+LEAST_SPAN_DAYS = 30.0
+
+
+class GaussianProcess(Learner):
+    """Each option but `window` is the variance of one part, with log counts scaled by their spread.
+
+    What drifts is judged as of the latest post, so a draft's merit does not depend on the history's age.
+    """
+
+    name = "gaussian-process"
+
+    window: Positive = 3000  # the latest posts that are learned from; the cost is cubic in it
+    terms: NonNegative = 0.35  # for each block of terms
+    meaning: NonNegative = 0.33
+    format: NonNegative = 0.1  # the measures
+    meaning_in_format: NonNegative = 0.5  # a subject that does well only in some formats
+    format_drift: NonNegative = 0.15
+    meaning_drift: NonNegative = 0.13
+    hot_subjects: NonNegative = 0.15
+    level: NonNegative = 1.0
+    bursts: NonNegative = 0.12  # posts within hours share their luck
+    noise: Amount = 0.4
+    old_noise: NonNegative = 1.2  # how many times more noise the oldest post has than the newest
+    count_noise: NonNegative = 1.0  # further noise where counts are near zero
+    prior_weight: NonNegative = 0.65  # how much of the pooled model's prediction is believed at first
+    prior_doubt: NonNegative = 0.09
+
+    def fit(self, rows: Rows, targets: Array) -> None:
+        rows, targets = rows.take(slice(-self.window, None)), targets[-self.window :]
+        targets = np.column_stack([_tamed(column) for column in targets.T])
+        self._fit_scaling(rows)
+        self.formats_, self.meanings_ = self._formats(rows), self._meanings(rows).astype(np.float16)
+        vars(self).pop("_known", None)
+        self.latest_ = float(rows.times[-1])
+        ages = ((self.latest_ - rows.times) / DAY).astype(np.float32)
+        self.span_ = max(float(ages[0]), LEAST_SPAN_DAYS)
+
+        prior, terms = self._prior(rows), rows.of_kind("terms")
+        term_weights = [self.terms / max(float(block.power(2).sum()) / len(rows), 1) for block in terms]
+        self.means_ = _known_means(targets)
+        spreads = np.array([_spread(column[~np.isnan(column)]) for column in targets.T])
+        kernel = self._kernel(ages, prior, terms, term_weights)
+        duals = spreads * self._solve(
+            kernel, targets, (targets - self.means_) / spreads - self.prior_weight * prior[:, None]
+        )
+
+        # Whatever is linear, or a product with time, folds into weights that scoring only multiplies by.
+        lasting, hot = (kernels.fading(ages, spans * self.span_)[:, None] for spans in (LEVEL_SPANS, HOT_SPANS))
+        self.duals_ = duals.astype(np.float32)
+        self.format_duals_ = (duals * (self.format + self.format_drift * lasting)).astype(np.float32)
+        self.meaning_duals_ = (duals * (self.meaning + self.meaning_drift * lasting + self.hot_subjects * hot)).astype(
+            np.float32
+        )
+        self.linear_weights_ = self.format * self.formats_.T @ duals
+        self.term_weights_ = [weight * block.T @ self.duals_ for block, weight in zip(terms, term_weights, strict=True)]
+        self.prior_weights_ = self.prior_weight * spreads + self.prior_doubt * prior @ duals
+        self.means_ += duals.sum(axis=0)
+        self.levels_ = self.level * (lasting * duals).sum(axis=0)
+
+    def predict(self, rows: Rows) -> Prediction:
+        formats = self._formats(rows)
+        known_meanings, format_lengths = self._known
+        same_format = kernels.closeness(formats, self.formats_, MEASURE_SHARPNESS, format_lengths)
+        same_meaning = kernels.alignment(self._meanings(rows), known_meanings, MEANING_SHARPNESS)
+        merit = (
+            formats @ self.linear_weights_
+            + same_format @ self.format_duals_
+            + same_meaning @ self.meaning_duals_
+            + self.meaning_in_format * ((same_format * same_meaning) @ self.duals_)
+            + self._prior(rows)[:, None] * self.prior_weights_
+        )
+        for block, weights in zip(rows.of_kind("terms"), self.term_weights_, strict=True):
+            merit += block @ weights
+        waited = np.maximum(rows.times - self.latest_, 0)[:, None] / DAY
+        return Prediction(self.means_ + self.levels_ * kernels.fading(waited, LEVEL_SPANS * self.span_) + merit, merit)
+
+    def _kernel(self, ages: Array, prior: Array, terms: list[Any], term_weights: list[float]) -> Array:
+        gaps = np.abs(ages[:, None] - ages)
+        lasting = kernels.fading(gaps, LEVEL_SPANS * self.span_)
+        same_format = kernels.closeness(self.formats_, self.formats_, MEASURE_SHARPNESS)
+        kernel = self.hot_subjects * kernels.fading(gaps, HOT_SPANS * self.span_)
+        kernel += self.meaning + self.meaning_drift * lasting + self.meaning_in_format * same_format
+        kernel *= kernels.alignment(self._known[0], self._known[0], MEANING_SHARPNESS)
+        kernel += same_format * (self.format + self.format_drift * lasting)
+        kernel += self.level * lasting + self.bursts * kernels.fading(gaps, BURST_DAYS)
+        linear = np.column_stack([self.format**0.5 * self.formats_, self.prior_doubt**0.5 * prior, np.ones_like(prior)])
+        kernel += linear @ linear.T
+        for block, weight in zip(terms, term_weights, strict=True):
+            kernel += weight * kernels.shared_terms(block.astype(np.float32))
+        return kernel
+
+    def _solve(self, kernel: Array, targets: Array, surprises: Array) -> Array:
+        """Targets known for the same posts, and about as noisy, share one factorisation."""
+        from scipy.linalg import cho_factor, cho_solve
+
+        duals: Array = np.zeros(targets.shape)
+        alike: dict[tuple[bytes, float], list[int]] = {}
+        for column, near_zero in enumerate(np.round(_known_means(np.exp(-targets)) * 4) / 4):
+            if not np.isnan(targets[:, column]).all():
+                alike.setdefault((np.isnan(targets[:, column]).tobytes(), near_zero), []).append(column)
+        for (_, near_zero), columns in alike.items():
+            known = ~np.isnan(targets[:, columns[0]])
+            noise = self.noise * (1 + self.old_noise * np.linspace(1, 0, len(known))) + self.count_noise * near_zero
+            noisy = kernel.copy() if known.all() else kernel[np.ix_(known, known)]
+            noisy[np.diag_indices_from(noisy)] += noise[known]
+            factor = cho_factor(noisy.T, lower=True, overwrite_a=True, check_finite=False)
+            cells: Any = np.ix_(known, np.array(columns))
+            duals[cells] = cho_solve(factor, surprises[cells].astype(np.float32), check_finite=False)
+        return duals
+
+    def _fit_scaling(self, rows: Rows) -> None:
+        measures = rows.measures()
+        self.lows_, self.highs_, self.centres_ = measures.min(axis=0), measures.max(axis=0), measures.mean(axis=0)
+        weights = [
+            1 / np.maximum(block.values.std(axis=0), 1e-9) if block.weights is None else block.weights
+            for block in rows.blocks
+            if block.kind == "measures"
+        ]
+        varies = self.highs_ - self.lows_ > 1e-9
+        self.scales_ = varies * np.concatenate([[], *weights]) / np.sqrt(max(len(varies), TYPICAL_MEASURES))
+        self.own_subjects_ = [OWN_SUBJECT * kernels.unit_rows(each).mean(axis=0) for each in rows.of_kind("embedding")]
+        self.usual_prior_ = 0.0 if rows.offset is None else float(rows.offset.mean())
+
+    def _formats(self, rows: Rows) -> Array:
+        """Held within what the history has, since nothing is known beyond it."""
+        scaled = (np.clip(rows.measures(), self.lows_, self.highs_) - self.centres_) * self.scales_
+        return np.column_stack([scaled, self._prior(rows)]).astype(np.float32)
+
+    def _meanings(self, rows: Rows) -> Array:
+        blocks = [
+            kernels.unit_rows(kernels.unit_rows(vectors) - own * vectors.any(axis=1, keepdims=True))
+            for vectors, own in zip(rows.of_kind("embedding"), self.own_subjects_, strict=True)
+        ]
+        meanings: Array = np.hstack([np.empty((len(rows), 0)), *blocks]) / np.sqrt(max(len(blocks), 1))
+        return meanings.astype(np.float32)
+
+    def _prior(self, rows: Rows) -> Array:
+        return (np.zeros(len(rows)) if rows.offset is None else rows.offset - self.usual_prior_).astype(np.float32)
+
+    @cached_property
+    def _known(self) -> tuple[Array, Array]:
+        return self.meanings_.astype(np.float32), kernels.squared_lengths(self.formats_)
+
+
+def _tamed(log_counts: Array) -> Array:
+    """A post that went viral counts only as a very good one, or it would lift every forecast near it."""
+    known, tamed = ~np.isnan(log_counts), log_counts.copy()
+    if known.any():
+        level = np.median(neighbours(log_counts[known]), axis=1)
+        very_good = np.quantile(log_counts[known] - level, 0.97, method="lower")
+        tamed[known] = np.minimum(log_counts[known], level + very_good + VIRAL_LEAD)
+    return tamed
+
+
+def _known_means(columns: Array) -> Array:
+    means: Array = np.nansum(columns, axis=0) / np.maximum((~np.isnan(columns)).sum(axis=0), 1)
+    return means
+
+
+def _spread(log_counts: Array) -> float:
+    if not len(log_counts):
+        return 1.0
+    return max(float(np.std(log_counts - neighbours(log_counts).mean(axis=1))), LEAST_SPREAD)

@@ -1,1 +1,0 @@
-"""Feature families, one per file."""

@@ -1,1 +1,0 @@
-"""Learners, one per file."""

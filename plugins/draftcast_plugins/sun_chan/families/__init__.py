@@ -1,0 +1,1 @@
+"""The feature families of Sun and Chan's paper."""

@@ -1,0 +1,1 @@
+"""The learners of Sun and Chan's paper."""

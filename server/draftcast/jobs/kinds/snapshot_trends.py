@@ -1,0 +1,36 @@
+"""Takes a snapshot of what is trending, each hour that a recipe in use asks for one."""
+
+from datetime import timedelta
+from typing import Any
+
+from draftcast.errors import DraftcastError, UnavailableError
+from draftcast.jobs.kind import JobKind, Lease
+from draftcast.services.application import Application
+from draftcast.services.queue.enqueuing import Priority, enqueue
+from draftcast.store.jobs import Job
+
+
+def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
+    """A source that fails costs only its own snapshot."""
+    from draftcast.services.posts.trend_snapshots import snapshot_now, wanted_sources
+
+    sources, problems = wanted_sources(app), []
+    for done, source in enumerate(sources):
+        lease.report(f"Reading the trends of {source}", done, len(sources))
+        try:
+            snapshot_now(app, source)
+        except DraftcastError as error:
+            problems.append(str(error))
+    if sources and len(problems) == len(sources):
+        raise UnavailableError(" ".join(problems))
+    return {"summary": " ".join([f"Trend snapshots taken: {len(sources) - len(problems)}.", *problems])}
+
+
+def _periodic(app: Application) -> None:
+    from draftcast.services.posts.trend_snapshots import wanted_sources
+
+    if wanted_sources(app):
+        enqueue(app, kind.name, priority=Priority.ASKED)
+
+
+kind = JobKind("trends", _run, _periodic, every=timedelta(hours=1))

@@ -1,0 +1,1 @@
+"""Finding plugins, calling them, and checking what they return."""

@@ -1,0 +1,60 @@
+"""The pooled model's file: a variant for each set of families that a machine may have, the fullest first."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+
+from draftcast.errors import DraftcastError, UnavailableError, UnusableModelError
+from draftcast.modelling.hosting.registry import Plugins, options_of
+from draftcast.modelling.saving.packing import pack, unpack
+from draftcast.modelling.training.pooled import PooledModel
+from draftcast.modelling.training.recipes import BUILT_IN_PACKAGE
+from draftcast.plugin import Context
+
+
+def save_pooled(variants: list[PooledModel], plugins: Plugins) -> bytes:
+    return pack(
+        [
+            {
+                "families": {family.name: options_of(family) for family in variant.predictor.families},
+                "model": np.frombuffer(pack(variant, plugins), np.uint8),
+            }
+            for variant in variants
+        ],
+        plugins,
+    )
+
+
+def load_pooled(path: Path | None, plugins: Plugins, context: Context, *, download: bool = False) -> PooledModel:
+    """The fullest variant that works here, from `path` or else the shipped file."""
+    source = path or files(BUILT_IN_PACKAGE) / "default" / "pooled.model"
+    try:
+        variants = unpack(source.read_bytes(), plugins, context)
+    except (OSError, UnusableModelError) as error:
+        raise UnusableModelError(f"Cannot read the pooled model {source}: {error}") from error
+    if download:
+        for name, options in variants[0]["families"].items():
+            with suppress(DraftcastError):  # the variant that needs it fails below, with the reason
+                plugins.family(name, options, context).prepare()
+    problem = None
+    for variant in variants:
+        blob = variant["model"].tobytes()
+        try:
+            model: PooledModel = unpack(blob, plugins, context)
+        except UnusableModelError as error:
+            problem = error
+            continue
+        lacking = (name for name in variants[0]["families"] if name not in variant["families"])
+        cause = problem and problem.__cause__
+        why = (
+            str(cause)
+            if isinstance(cause, UnavailableError)
+            else "The general model was fitted with another version of it."
+        )
+        missing = dict.fromkeys(lacking, why)
+        return replace(model, identity=hashlib.sha256(blob).hexdigest()[:16], missing=missing)
+    raise UnusableModelError(f"No variant of the pooled model works here. {problem}")

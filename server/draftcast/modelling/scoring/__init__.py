@@ -1,0 +1,1 @@
+"""From an author's models to a draft's score."""

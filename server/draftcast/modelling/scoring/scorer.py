@@ -1,0 +1,239 @@
+"""Scores drafts with whichever models an author has."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from draftcast.modelling.hosting.batches import Batch
+from draftcast.modelling.scoring.padding import predict_unpadded
+from draftcast.modelling.training.calibration import DAY, Range, ScoreScale, fit_range
+from draftcast.modelling.training.personal import Part, PersonalModel, merit_of, spread_of
+from draftcast.modelling.training.pooled import PooledModel
+from draftcast.modelling.training.response import ResponseModel
+from draftcast.modelling.training.selection import MIN_POSTS, default_goal, log_counts, usable_posts, with_count
+from draftcast.normalising import as_typed
+from draftcast.plugin import Array, Prediction
+from draftcast.posts import COUNTS, KINDS, RECENT_POSTS, Draft, Goal, Kind, Post
+
+MOST_LOG_COUNT = 25.0  # keeps a wild learner's forecast finite
+CENTRING_POSTS = 8  # few, since each is encoded while the first score waits
+REWORDING_OVERLAP = 0.1  # two drafts that share more of their longer words say the same thing
+KIND_NAMES: dict[Kind, str] = {"original": "original posts", "reply": "replies", "thread": "later parts of threads"}
+
+
+@dataclass(frozen=True)
+class Forecast:
+    low: float
+    typical: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the author should know about a score."""
+
+    code: str
+    message: str
+
+
+NO_SKILL = Note("no_skill", "On your latest posts the model did no better than chance, so scores stay near 50.")
+FEW_ORIGINALS = Note(
+    "no_model", f"This is a general score, since a model of your own needs {MIN_POSTS} original posts."
+)
+NOTHING_SAID = Note("not_scorable", "There is nothing to judge yet. Write a few words.")
+
+
+@dataclass(frozen=True)
+class Score:
+    score: float
+    basis: Literal["personal", "pooled"]
+    goal: Goal
+    response_chance: float | None = None
+    forecast: dict[str, Forecast] = field(default_factory=dict)
+    scorable: bool = True  # if not, the score is 50 and a note says why
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass
+class Scorer:
+    """Everything that scores one author's drafts. `history` is read only where the pooled model scores."""
+
+    pooled: PooledModel
+    personal: PersonalModel | None = None
+    response_model: ResponseModel | None = None
+    history: Sequence[Post] = ()  # the latest few hundred posts are enough
+    chosen_goal: Goal | None = None
+    chosen_zone: str = "UTC"
+    notes: tuple[Note, ...] = ()  # added to every score
+
+    @cached_property
+    def goal(self) -> Goal:
+        return self.personal.goal if self.personal else self.chosen_goal or default_goal(usable_posts(self.history))
+
+    @cached_property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.personal.zone if self.personal else self.chosen_zone)
+
+    def digested(self) -> "Scorer":
+        """Itself, with all that the history tells worked out, so that its copies need not repeat that."""
+        _ = self._pooled_scale, self._usual_counts
+        return self
+
+    def part(self, kind: Kind) -> Part | None:
+        return self.personal.parts.get(kind) if self.personal else None
+
+    def can_score(self, kind: Kind) -> bool:
+        return kind == "original" or self.part(kind) is not None
+
+    def scale(self, kind: Kind) -> ScoreScale:
+        part = self.part(kind)
+        return part.scale if part else self._pooled_scale
+
+    def batch(self, drafts: Sequence[Draft]) -> Batch:
+        return Batch([as_typed(draft, self.zone) for draft in drafts])
+
+    def merit(self, batch: Batch, kind: Kind) -> Array:
+        """What the drafts themselves earn; `scale(kind)` turns it into scores."""
+        return merit_of(self._predict(batch, self.part(kind)))
+
+    def chance_of_beating(self, draft: Draft, other: Draft) -> float:
+        """Both are judged as the first one's kind of post."""
+        if not self.can_score(draft.kind) or _says_nothing(draft) or _says_nothing(other):
+            return 0.5
+        merit, others = self.merit(self.batch([draft, other]), draft.kind)
+        return self.scale(draft.kind).chance_of_beating(merit, others, rewording=_is_rewording(draft, other))
+
+    def score(self, drafts: Sequence[Draft]) -> list[Score]:
+        """In order, each independent of the others."""
+        by_place: dict[int, Score] = {}
+        for kind in KINDS:
+            places = [place for place, draft in enumerate(drafts) if draft.kind == kind]
+            if places:
+                by_place.update(zip(places, self._score_kind([drafts[place] for place in places], kind), strict=True))
+        scores = [
+            self._refusal(NOTHING_SAID) if _says_nothing(draft) else by_place[place]
+            for place, draft in enumerate(drafts)
+        ]
+        if self.response_model is None or not drafts:
+            return scores
+        chances = self.response_model.response_chances(drafts).tolist()
+        return [replace(score, response_chance=chance) for score, chance in zip(scores, chances, strict=True)]
+
+    def _score_kind(self, drafts: list[Draft], kind: Kind) -> list[Score]:
+        if part := self.part(kind):
+            return self._personal_scores(self.batch(drafts), part)
+        if self.can_score(kind):
+            return self._pooled_scores(self.batch(drafts))
+        why = f"{KIND_NAMES[kind].capitalize()} are scored against your own, by a model trained on {MIN_POSTS} or more."
+        return [self._refusal(Note("not_scorable", why))] * len(drafts)
+
+    def _refusal(self, why: Note) -> Score:
+        return Score(
+            50.0, "personal" if self.personal else "pooled", self.goal, scorable=False, notes=(why, *self.notes)
+        )
+
+    def _predict(self, batch: Batch, part: Part | None) -> Prediction:
+        def predict(batch: Batch) -> Prediction:
+            if part is None:
+                return self.pooled.predictor.predict(batch)
+            return part.predictor.predict(
+                batch, self.pooled.prior(batch) if self.personal and self.personal.prior else None
+            )
+
+        return predict_unpadded(predict, batch)
+
+    def _personal_scores(self, batch: Batch, part: Part) -> list[Score]:
+        prediction = self._predict(batch, part)
+        ages, spreads = _ages(batch, part.latest), spread_of(prediction, part.usual_spread)
+        forecasts: dict[str, list[Forecast]] = {
+            target: _forecasts(prediction.points[:, column], part.ranges[column], ages, spreads[:, column])
+            for column, target in enumerate(part.targets)
+            if target != "responses"
+        }
+        notes = _missing_notes(self.personal.missing if self.personal else {}) + self.notes
+        notes += (NO_SKILL,) if part.track_record.verdict == "no_skill" else ()
+        chances = part.response.chances(prediction.points[:, -1]).tolist() if part.response else [None] * len(batch)
+        return [
+            Score(score, "personal", self.goal, chances[at], _at(forecasts, at), notes=notes)
+            for at, score in enumerate(part.scale.scores(merit_of(prediction)).tolist())
+        ]
+
+    def _pooled_scores(self, batch: Batch) -> list[Score]:
+        merit, scale = self.merit(batch, "original"), self._pooled_scale
+        forecasts = {
+            target: _forecasts(
+                usual.level + (merit - scale.centre) * usual.spread, usual.range, _ages(batch, usual.latest)
+            )
+            for target, usual in self._usual_counts.items()
+        }
+        notes = _missing_notes(self.pooled.missing) + self.notes + ((FEW_ORIGINALS,) if self.personal else ())
+        return [
+            Score(score, "pooled", self.goal, None, _at(forecasts, at), notes=notes)
+            for at, score in enumerate(scale.scores(merit).tolist())
+        ]
+
+    @cached_property
+    def _originals(self) -> list[Post]:
+        return [post for post in usable_posts(self.history) if post.kind == "original"]
+
+    @cached_property
+    def _pooled_scale(self) -> ScoreScale:
+        """Moves from everybody's usual post toward the author's own, as their first posts come in."""
+        latest = [post.draft for post in self._originals[-CENTRING_POSTS:]]
+        merits = self.merit(self.batch(latest), "original") if latest else np.empty(0)
+        return replace(self.pooled.scale, centre=float(merits.sum()) / (len(latest) + 2))
+
+    @cached_property
+    def _usual_counts(self) -> dict[str, "_Usual"]:
+        histories = {target: with_count(self._originals, target)[-RECENT_POSTS:] for target in (self.goal, *COUNTS)}
+        return {target: _Usual.of(posts, target) for target, posts in histories.items() if posts}
+
+
+@dataclass(frozen=True)
+class _Usual:
+    """One count of an author who has no model, in logs."""
+
+    level: float
+    spread: float
+    range: Range
+    latest: float
+
+    @classmethod
+    def of(cls, posts: list[Post], target: Goal) -> "_Usual":
+        actual = log_counts(posts, [target])[:, 0]
+        return cls(
+            float(actual.mean()), float(actual.std()), fit_range(np.empty(0), actual), posts[-1].created_at.timestamp()
+        )
+
+
+def _says_nothing(draft: Draft) -> bool:
+    """Only punctuation and space, which no model has seen enough of to judge."""
+    return not draft.has_media and all(unicodedata.category(character)[0] in "PZC" for character in draft.text)
+
+
+def _is_rewording(draft: Draft, other: Draft) -> bool:
+    ones, others = ({token.text.lower() for token in each.tokens if len(token.text) > 3} for each in (draft, other))
+    return len(ones & others) > REWORDING_OVERLAP * len(ones | others)
+
+
+def _ages(batch: Batch, latest: float) -> Array:
+    days: Array = np.maximum(batch.times - latest, 0) / DAY
+    return days
+
+
+def _forecasts(points: Array, extent: Range, ages: Array, spreads: Array | float = 1.0) -> list[Forecast]:
+    low, high = extent.bounds(points, ages, spreads)
+    return [Forecast(*row) for row in np.expm1(np.clip([low, points, high], 0, MOST_LOG_COUNT)).T.tolist()]
+
+
+def _at(forecasts: Mapping[str, list[Forecast]], place: int) -> dict[str, Forecast]:
+    return {target: each[place] for target, each in forecasts.items()}
+
+
+def _missing_notes(missing: dict[str, str]) -> tuple[Note, ...]:
+    return tuple(Note("missing_family", f"Scored without '{name}'. {why}") for name, why in missing.items())

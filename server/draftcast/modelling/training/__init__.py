@@ -1,0 +1,1 @@
+"""Recipes, the choice of posts, the three models, their calibration and their track record."""

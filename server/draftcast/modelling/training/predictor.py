@@ -1,0 +1,97 @@
+"""The one training path: a recipe's families, then its learner."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from draftcast.errors import InvalidInputError, PluginError, UnavailableError
+from draftcast.modelling.hosting.batches import Batch, is_stateless
+from draftcast.modelling.hosting.blame import blaming
+from draftcast.modelling.hosting.outputs import checked_block, checked_prediction
+from draftcast.modelling.hosting.registry import Plugins
+from draftcast.modelling.training.recipes import Recipe
+from draftcast.plugin import Array, Block, Context, Family, Learner, Need, Post, Prediction, Rows
+
+
+@dataclass
+class Predictor:
+    families: list[Family]
+    learner: Learner
+    widths: list[int]  # of each family's block in training
+    outputs: int
+
+    def rows(self, batch: Batch, offset: Array | None = None) -> Rows:
+        blocks = tuple(batch.block(family) for family in self.families)
+        for family, block, width in zip(self.families, blocks, self.widths, strict=True):
+            if len(block.columns) != width:
+                raise PluginError(family.name, f"returned {len(block.columns)} columns, but {width} in training")
+        return Rows(blocks, batch.times, offset)
+
+    def predict(self, batch: Batch, offset: Array | None = None) -> Prediction:
+        return checked_prediction(self.learner, self.rows(batch, offset), self.outputs)
+
+
+class RecipeFitter:
+    """Makes predictors to one recipe, from the families that are available on this machine."""
+
+    def __init__(self, recipe: Recipe, plugins: Plugins, context: Context) -> None:
+        self.recipe, self.plugins, self.context = recipe, plugins, context
+        joiners = plugins.joiners() if recipe.installed_families else []
+        self.options: dict[str, dict[str, Any]] = recipe.families | {
+            name: {} for name in joiners if name not in recipe.families
+        }
+        self.missing: dict[str, str] = {}  # family name → why it was left out
+        task = "chance" if recipe.scope == "network" else "counts"
+        if self.learner().task != task:
+            raise InvalidInputError(
+                f"Recipe '{recipe.name}' needs a learner of {task}, which '{recipe.learner.name}' is not."
+            )
+
+    def families(self) -> list[Family]:
+        """New and unfitted."""
+        present = (name for name in self.options if name not in self.missing)
+        return [self.plugins.family(name, self.options[name], self.context) for name in present]
+
+    def learner(self) -> Learner:
+        return self.plugins.learner(self.recipe.learner.name, self.recipe.learner.options)
+
+    def needs(self) -> frozenset[Need]:
+        """What a job must fetch before training."""
+        return frozenset(need for family in self.families() for need in family.needs())
+
+    def prepare(self) -> None:
+        """Let each family download what it needs, and go on without one that cannot."""
+        for family in self.families():
+            try:
+                with blaming(family.name):
+                    family.prepare()
+                    family.fingerprint()
+            except UnavailableError as error:
+                self.missing[family.name] = str(error)
+
+    def fit(self, posts: Sequence[Post], batch: Batch, targets: Array, offset: Array | None = None) -> Predictor:
+        """`batch` holds the same posts as drafts, and keeps the blocks that other fits can share."""
+        families = self.families()
+        blocks = tuple(fit_family(family, posts, batch) for family in families)
+        return fit_learner(self.learner(), families, Rows(blocks, batch.times, offset), targets)
+
+    def batch(self, posts: Sequence[Post]) -> Batch:
+        """The posts as drafts, with every block that does not depend on a fit already made."""
+        batch = Batch([post.draft for post in posts])
+        for family in filter(is_stateless, self.families()):
+            batch.block(family)
+        return batch
+
+
+def fit_learner(learner: Learner, families: list[Family], rows: Rows, targets: Array) -> Predictor:
+    """`rows` holds the fitted families' blocks, in their order."""
+    with blaming(learner.name):
+        learner.fit(rows, targets)
+    return Predictor(families, learner, [len(block.columns) for block in rows.blocks], targets.shape[1])
+
+
+def fit_family(family: Family, posts: Sequence[Post], batch: Batch) -> Block:
+    if is_stateless(family):
+        return batch.block(family)
+    with blaming(family.name):
+        return checked_block(family, family.fit_transform(posts), len(posts))

@@ -1,0 +1,1 @@
+"""Accounts: finding one by name, its owner's choices, its personal data, and the demo."""

@@ -1,0 +1,71 @@
+"""Accounts: finding one by name, what its owner chooses for it, and deleting it."""
+
+import sqlalchemy as sa
+
+from draftcast.errors import DraftcastError, ForbiddenError, InvalidInputError, NotFoundError
+from draftcast.history.handles import names_network, parse_author
+from draftcast.posts import Author
+from draftcast.services.application import Application
+from draftcast.services.people.access import OWNER, Access
+from draftcast.store import authors as stored
+from draftcast.store.authors import StoredAuthor, authors, find_author, list_authors
+from draftcast.store.people import add_grant
+
+
+def visible_authors(
+    connection: sa.Connection, access: Access, *conditions: sa.ColumnElement[bool]
+) -> list[StoredAuthor]:
+    return list_authors(connection, sa.true() if access.admin else authors.c.id.in_(access.author_ids), *conditions)
+
+
+def resolve_name(app: Application, name: str, access: Access = OWNER) -> Author:
+    """A name that spells out its network need not be stored. A bare handle must fit exactly one reachable author."""
+    parsed = parse_author(name)
+    if names_network(name):
+        return parsed
+    handle, column = parsed.handle, authors.c.handle
+    shortened = column.startswith(f"{handle}.", autoescape=True) | column.startswith(f"{handle}@", autoescape=True)
+    with app.database.read() as connection:
+        found = visible_authors(connection, access, column == handle) or visible_authors(connection, access, shortened)
+    if len(found) > 1:
+        raise InvalidInputError(f"'{handle}' could be {' or '.join(map(str, found))}. Give the whole name.")
+    if not found:
+        raise unreachable(handle, access)
+    return found[0].author
+
+
+def named_author(app: Application, name: str, access: Access = OWNER) -> StoredAuthor:
+    author = resolve_name(app, name, access)
+    with app.database.read() as connection:
+        found = find_author(connection, author)
+    if found is None or not access.reaches(found.id):
+        raise unreachable(author, access)
+    return found
+
+
+def author_to_grant(app: Application, name: str) -> StoredAuthor:
+    """For an admin, who may hand out an account before its posts are imported."""
+    author = resolve_name(app, name)
+    with app.database.write() as connection:
+        return claim_author(connection, author, OWNER)
+
+
+def unreachable(author: Author | str, access: Access) -> DraftcastError:
+    """Only an admin learns whether the account exists."""
+    if access.admin:
+        return NotFoundError(f"There is no author {author} here. Import their posts first, or check the spelling.")
+    return ForbiddenError(f"{author} is not among your accounts on this server. Add it, or ask an admin to grant it.")
+
+
+def claim_author(connection: sa.Connection, author: Author, access: Access) -> StoredAuthor:
+    """The author to import into. A new one is granted to the person who adds it."""
+    if found := find_author(connection, author):
+        if not access.reaches(found.id):
+            raise ForbiddenError(f"{author} is someone else's account on this server. Ask an admin to grant it to you.")
+        return found
+    if not access.admin and access.person_id is None:
+        raise ForbiddenError(f"This token is for one author, and may not add {author}.")
+    added = stored.ensure_author(connection, author)
+    if access.person_id is not None:
+        add_grant(connection, access.person_id, added.id)
+    return added

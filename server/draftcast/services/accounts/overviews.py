@@ -1,0 +1,58 @@
+"""Each account at a glance."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from typing import Literal
+
+import sqlalchemy as sa
+
+from draftcast.services.accounts.naming import visible_authors
+from draftcast.services.application import Application
+from draftcast.services.people.access import Access
+from draftcast.store.authors import StoredAuthor, authors
+from draftcast.store.database import Database
+from draftcast.store.models import list_versions, models
+from draftcast.store.posts import Holdings, holdings
+
+
+@dataclass(frozen=True)
+class Overview:
+    author: str
+    basis: Literal["personal", "pooled"]
+    goal: str | None  # as chosen, else the model's
+    time_zone: str
+    posts: int
+    made_up: bool
+    latest_post_at: datetime | None
+    trained_at: datetime | None
+
+
+def overviews(app: Application, access: Access, only: StoredAuthor | None = None) -> list[Overview]:
+    with app.database.read() as connection:
+        shown = visible_authors(connection, access, authors.c.id == only.id if only else sa.true())
+        owners = sa.true() if access.admin and not only else models.c.author_id.in_([each.id for each in shown])
+        in_use = list_versions(connection, models.c.in_use, owners)
+    versions = {version.author_id: version for version in in_use}
+
+    def overview(author: StoredAuthor) -> Overview:
+        version, posts = versions.get(author.id), _holdings(app.database, author)
+        return Overview(
+            author=str(author),
+            basis="personal" if version else "pooled",
+            goal=author.goal or (version.goal if version else None),
+            time_zone=author.time_zone,
+            posts=posts.posts,
+            made_up=author.made_up,
+            latest_post_at=posts.last_at,
+            trained_at=version.created_at if version else None,
+        )
+
+    return [overview(author) for author in shown]
+
+
+@lru_cache(maxsize=10_000)
+def _holdings(database: Database, author: StoredAuthor) -> Holdings:
+    """Counting reads every post, so it is done once for each of the author's revisions."""
+    with database.read() as connection:
+        return holdings(connection, author.id).get(author.id, Holdings())

@@ -1,0 +1,78 @@
+"""An author's say over their own data: a copy of everything, and its deletion."""
+
+import json
+import zipfile
+from typing import IO
+
+import sqlalchemy as sa
+from pydantic_core import to_json
+
+from draftcast.errors import ForbiddenError
+from draftcast.history.native import to_record
+from draftcast.services.application import Application
+from draftcast.services.people.access import Access
+from draftcast.services.people.roster import keep_an_admin
+from draftcast.services.queue.enqueuing import Priority
+from draftcast.services.queue.training import enqueue_training
+from draftcast.store.authors import StoredAuthor, authors, delete_author, list_authors
+from draftcast.store.credentials import credentials, list_tokens
+from draftcast.store.jobs import delete_jobs_naming
+from draftcast.store.models import delete_versions, list_versions, owned_by
+from draftcast.store.people import delete_person, granted_to_others, holds, list_people
+from draftcast.store.posts import every_post, holdings, left_out_keys
+from draftcast.store.sources import audience_history
+from draftcast.store.vectors import delete_shared_vectors
+
+
+def write_everything(app: Application, author: StoredAuthor, target: IO[bytes]) -> None:
+    """A ZIP of posts.jsonl, which `import` reads back, and account.json with all else but secrets."""
+    with app.database.snapshot() as connection, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        with archive.open("posts.jsonl", "w", force_zip64=True) as lines:
+            lines.writelines(f"{json.dumps(to_record(post))}\n".encode() for post in every_post(connection, author))
+        account = {
+            "account": author,
+            "posts_left_out": sorted(left_out_keys(connection, author.id)),
+            "audience": audience_history(connection, author.id),
+            "models": list_versions(connection, owned_by(author.id)),
+            "granted_to": [person.name for person in list_people(connection, holds(author.id))],
+            "tokens": list_tokens(connection, credentials.c.author_id == author.id),
+        }
+        archive.writestr("account.json", to_json(account, indent=2))
+
+
+def delete_account(app: Application, author: StoredAuthor, access: Access) -> None:
+    with app.database.write() as connection:
+        holders = {person.id for person in list_people(connection, holds(author.id))}
+        if not access.admin and holders != {access.require_session()}:
+            raise ForbiddenError(f"Other people use {author} too, so only an admin may delete it.")
+        response_model_went = _erase(connection, author)
+    _after_erasing(app, response_model_went)
+
+
+def delete_me(app: Application, access: Access) -> None:
+    """The person, and each account granted to nobody else."""
+    person_id = access.require_session()
+    with app.database.write() as connection:
+        keep_an_admin(connection, person_id)
+        own = list_authors(connection, authors.c.id.in_(access.author_ids), ~granted_to_others(person_id))
+        response_model_went = [_erase(connection, author) for author in own]
+        delete_person(connection, person_id)
+    _after_erasing(app, any(response_model_went))
+
+
+def _erase(connection: sa.Connection, author: StoredAuthor) -> bool:
+    """Whether the response model went too, since it had learned from the account's posts."""
+    taught_others = bool(holdings(connection, author.id)) and not author.made_up
+    response_model_went = taught_others and bool(list_versions(connection, owned_by(None)))
+    delete_author(connection, author.id)
+    delete_jobs_naming(connection, str(author))
+    if taught_others:
+        delete_versions(connection, owned_by(None))
+        delete_shared_vectors(connection)
+    return response_model_went
+
+
+def _after_erasing(app: Application, response_model_went: bool) -> None:
+    app.database.forget_deleted()
+    if response_model_went:
+        enqueue_training(app, None, Priority.BULK)

@@ -1,0 +1,1 @@
+"""A model's life: training, versions, rollback, staleness, the schedule, and evaluation."""

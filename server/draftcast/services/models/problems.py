@@ -1,0 +1,45 @@
+"""Tells the admin why a model failed in scoring, without keeping a request waiting or storing its draft."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from draftcast.errors import DraftcastError, PluginError, UnavailableError
+from draftcast.modelling.hosting.blame import place_in_plugin
+from draftcast.services.application import Application
+from draftcast.store.models import Version, models, update_versions
+
+log = logging.getLogger(__name__)
+
+
+class Problems:
+    def __init__(self, app: Application) -> None:
+        self.app = app
+        self._noted: set[int] = set()
+        self._writer = ThreadPoolExecutor(1)
+
+    def note(self, version: Version, error: DraftcastError) -> None:
+        """Once for each version."""
+        if version.id in self._noted:
+            return
+        self._noted.add(version.id)
+        log.warning("Model version %d cannot score. %s", version.id, error)
+        plugin = getattr(error, "plugin", None) or getattr(error.__cause__, "plugin", None)
+        self._writer.submit(self._write, version.id, str(error), plugin)
+
+    def flush(self) -> None:
+        self._writer.submit(int).result()
+
+    def _write(self, version_id: int, problem: str, plugin: str | None) -> None:
+        try:
+            with self.app.database.write() as connection:
+                update_versions(connection, models.c.id == version_id, problem=problem, problem_plugin=plugin)
+        except UnavailableError:
+            self._noted.discard(version_id)
+
+
+def without_draft(error: PluginError) -> PluginError:
+    """What a plugin raises may quote the draft, so only its type and place are kept."""
+    cause = error.__cause__
+    if cause is None:
+        return error
+    return PluginError(error.plugin, f"raised {type(cause).__name__} on a draft, in {place_in_plugin(cause)}")

@@ -1,0 +1,72 @@
+"""Which models a new training would change, and why."""
+
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+
+from draftcast.errors import DraftcastError
+from draftcast.modelling.saving.provenance import provenance
+from draftcast.modelling.training import response, selection
+from draftcast.modelling.training.predictor import RecipeFitter
+from draftcast.modelling.training.recipes import Scope
+from draftcast.services.application import Application
+from draftcast.services.models.recipes import recipe_of, remembered
+from draftcast.store.authors import StoredAuthor, list_authors, training_revision
+from draftcast.store.models import Version, list_versions, models, newest_versions
+from draftcast.store.posts import holdings
+
+
+@dataclass(frozen=True)
+class Trainable:
+    """A model that has, by a rough count, enough posts to be trained."""
+
+    author: StoredAuthor | None  # None for the response model
+    stale: str | None  # why training is due
+
+
+def trainable(app: Application) -> list[Trainable]:
+    """The authors, then the response model."""
+    check = StalenessCheck(app)
+    with app.database.snapshot() as connection:
+        everyone, held, newest = list_authors(connection), holdings(connection), newest_versions(connection)
+        in_use = {version.author_id: version for version in list_versions(connection, models.c.in_use)}
+        counts = {author: held[author.id].posts if author.id in held else 0 for author in everyone}
+        ready: list[StoredAuthor | None] = [author for author in everyone if counts[author] >= selection.MIN_POSTS]
+        if sum(count for author, count in counts.items() if not author.made_up) >= response.MIN_POSTS:
+            ready.append(None)
+        ids = [author.id if author else None for author in ready]
+        return [
+            Trainable(author, check.why_stale(connection, author, newest.get(key), in_use.get(key)))
+            for author, key in zip(ready, ids, strict=True)
+        ]
+
+
+@dataclass
+class StalenessCheck:
+    app: Application
+    _provenances: dict[tuple[str, Scope], dict[str, str]] = field(default_factory=dict)
+
+    def why_stale(
+        self, connection: sa.Connection, author: StoredAuthor | None, newest: Version | None, in_use: Version | None
+    ) -> str | None:
+        """Judged by the newest version, so that a rollback holds until there is something new to learn."""
+        if newest is None or in_use is None:
+            return "It has not been trained yet."
+        if in_use.problem:
+            return f"Scoring with it failed. {in_use.problem}"
+        if newest.revision != training_revision(connection, author):
+            return "Posts or choices have changed since it was trained."
+        try:
+            current = self._provenance(remembered(connection, author), "author" if author else "network")
+        except DraftcastError as error:
+            return f"Its recipe no longer works. {error}"
+        changed = sorted(
+            name for name in current | newest.provenance if current.get(name) != newest.provenance.get(name)
+        )
+        return f"Installed, upgraded or removed since it was trained: {', '.join(changed)}." if changed else None
+
+    def _provenance(self, choice: str, scope: Scope) -> dict[str, str]:
+        if (choice, scope) not in self._provenances:
+            fitter = RecipeFitter(recipe_of(choice, scope), self.app.plugins, self.app.scoring_context)
+            self._provenances[choice, scope] = provenance(fitter, self.app.pooled())
+        return self._provenances[choice, scope]

@@ -1,0 +1,1 @@
+"""Running a server: backups, logs, the doctor, and plugins."""

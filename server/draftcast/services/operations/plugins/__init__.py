@@ -1,0 +1,1 @@
+"""Listing, installing and scaffolding plugins."""

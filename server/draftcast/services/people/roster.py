@@ -1,0 +1,115 @@
+"""Who may sign in, and which accounts each of them reaches."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from draftcast.errors import InvalidInputError, NotFoundError
+from draftcast.services.accounts.naming import author_to_grant, named_author
+from draftcast.services.application import Application
+from draftcast.store import people as stored
+from draftcast.store.authors import StoredAuthor
+from draftcast.store.people import Person, people
+
+FIRST_ADMIN = "admin"
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class ListedPerson:
+    """What may be shown of a person."""
+
+    id: int
+    name: str
+    admin: bool
+    has_password: bool
+    authors: list[str]
+    created_at: datetime
+
+
+def plain_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).lower().split())
+
+
+def listed_people(app: Application) -> list[ListedPerson]:
+    with app.database.snapshot() as connection:
+        everyone, grants = stored.list_people(connection), stored.list_grants(connection)
+    granted: dict[int, list[str]] = {person.id: [] for person in everyone}
+    for person_id, author in grants:
+        granted[person_id].append(author)
+    return [
+        ListedPerson(each.id, each.name, each.admin, each.password_hash is not None, granted[each.id], each.created_at)
+        for each in everyone
+    ]
+
+
+def first_admin(app: Application) -> Person:
+    """Made on first use."""
+    with app.database.write() as connection:
+        if not stored.list_people(connection, people.c.admin):
+            stored.add_person(connection, FIRST_ADMIN, admin=True)
+        return stored.list_people(connection, people.c.admin)[0]
+
+
+def named_person(app: Application, name: str | None) -> Person:
+    """Without a name, the first admin."""
+    if name is None:
+        return first_admin(app)
+    with app.database.read() as connection:
+        person = stored.find_person(connection, plain_name(name))
+    if person is None:
+        raise NotFoundError(f"Nobody here is called '{name}'. `draftcast people list` shows who is.")
+    return person
+
+
+def numbered_person(app: Application, person_id: int) -> Person:
+    with app.database.read() as connection:
+        found = stored.list_people(connection, people.c.id == person_id)
+    if not found:
+        raise NotFoundError(f"Nobody here has the number {person_id}.")
+    return found[0]
+
+
+def add_person(app: Application, name: str, *, admin: bool = False, authors: Iterable[str] = ()) -> Person:
+    name = plain_name(name)
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise InvalidInputError(f"Give a name or an email address of 1 to {LONGEST_NAME} printable characters.")
+    author_ids = [author_to_grant(app, author).id for author in authors]
+    if not admin:
+        first_admin(app)  # so that nobody else takes its name
+    with app.database.write() as connection:
+        person = stored.add_person(connection, name, admin)
+        if person is None:
+            raise InvalidInputError(f"Someone is already called '{name}'. Send them a new link, or use another name.")
+        for author_id in author_ids:
+            stored.add_grant(connection, person.id, author_id)
+    return person
+
+
+def set_admin(app: Application, person: Person, admin: bool) -> None:
+    with app.database.write() as connection:
+        if not admin:
+            keep_an_admin(connection, person.id)
+        stored.update_person(connection, person.id, admin=admin)
+
+
+def remove_person(app: Application, person: Person) -> None:
+    """With their sessions, tokens and grants. The accounts that they reached stay."""
+    with app.database.write() as connection:
+        keep_an_admin(connection, person.id)
+        stored.delete_person(connection, person.id)
+
+
+def set_grant(app: Application, person: Person, name: str, granted: bool) -> StoredAuthor:
+    author = author_to_grant(app, name) if granted else named_author(app, name)
+    with app.database.write() as connection:
+        (stored.add_grant if granted else stored.delete_grant)(connection, person.id, author.id)
+    return author
+
+
+def keep_an_admin(connection: sa.Connection, leaving_id: int) -> None:
+    if stored.lock_admins(connection) == [leaving_id]:
+        raise InvalidInputError("That would leave no admin. Make someone else an admin first.")

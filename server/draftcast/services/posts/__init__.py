@@ -1,0 +1,1 @@
+"""Getting posts in and out: files, live accounts, linked pages and trends."""

@@ -1,0 +1,48 @@
+"""Snapshots of what is trending, taken only while a recipe in use asks for them."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from draftcast.errors import DraftcastError
+from draftcast.history.fetching import Fetcher
+from draftcast.history.trending import BLUESKY, Snapshot, take_snapshot
+from draftcast.modelling.training.predictor import RecipeFitter
+from draftcast.modelling.training.recipes import Scope
+from draftcast.plugin import OfflineContext
+from draftcast.services.application import Application
+from draftcast.services.models.recipes import recipe_of, remembered
+from draftcast.store.authors import authors, list_authors
+from draftcast.store.trends import put_trends
+
+
+def wanted_sources(app: Application) -> list[str]:
+    """Where the authors post whose recipe, or the network's, asks for trends. X publishes none for free."""
+    with app.database.read() as connection:
+        candidates = list_authors(connection, authors.c.network != "x", ~authors.c.made_up)
+        choices = {author: remembered(connection, author) for author in candidates}
+        everyone = bool(candidates) and _asks(app, remembered(connection, None), "network")
+    asking = {choice for choice in set(choices.values()) if everyone or _asks(app, choice, "author")}
+    served = (author for author, choice in choices.items() if choice in asking)
+    return sorted({BLUESKY if author.network == "bluesky" else author.handle.partition("@")[2] for author in served})
+
+
+def snapshot_now(app: Application, source: str) -> Snapshot:
+    snapshot = take_snapshot(source, trend_fetcher(app), app.settings.bluesky_api)
+    keep(app, [snapshot])
+    return snapshot
+
+
+def trend_fetcher(app: Application) -> Fetcher:
+    return Fetcher([app.settings.bluesky_api], seconds=15, max_bytes=2_000_000)
+
+
+def keep(app: Application, snapshots: Iterable[Snapshot]) -> None:
+    with app.database.write() as connection:
+        for snapshot in snapshots:
+            put_trends(connection, snapshot.taken_at, snapshot.terms, snapshot.source)
+
+
+def _asks(app: Application, choice: str, scope: Scope) -> bool:
+    with suppress(DraftcastError):  # training reports a recipe that cannot be made
+        return "trends" in RecipeFitter(recipe_of(choice, scope), app.plugins, OfflineContext()).needs()
+    return False

@@ -1,0 +1,1 @@
+"""Asking for background work and watching it. `draftcast.jobs` does the work."""

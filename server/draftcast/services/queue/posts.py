@@ -1,0 +1,37 @@
+"""Asking for an import of uploaded files, or for a sync."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import timedelta
+from typing import IO, TYPE_CHECKING
+
+from draftcast.services.application import Application
+from draftcast.services.people.access import Access
+from draftcast.services.queue.enqueuing import Priority, enqueue
+from draftcast.store.database import now
+from draftcast.store.sources import update_source
+from draftcast.store.uploads import put_upload
+
+if TYPE_CHECKING:
+    from draftcast.services.posts.importing import ImportOptions
+
+IMPORT, SYNC = "import", "sync"
+
+
+def enqueue_import(
+    app: Application, files: Iterable[tuple[str, IO[bytes]]], options: "ImportOptions", access: Access
+) -> int:
+    uploads = [put_upload(app.database, name, stream) for name, stream in files]
+    payload = {"uploads": uploads, "options": asdict(options), "access": access.as_json()}
+    # A token for one author belongs to no person, and sees only that author's jobs.
+    author_id = None if access.admin or access.person_id else min(access.author_ids, default=None)
+    return enqueue(
+        app, IMPORT, payload=payload, priority=Priority.WAITING, author_id=author_id, person_id=access.person_id
+    )
+
+
+def enqueue_sync(app: Application, author_id: int, priority: Priority = Priority.ASKED, *, full: bool = False) -> int:
+    with app.database.write() as connection:  # so that the schedule does not ask again meanwhile
+        update_source(connection, author_id, due_at=now() + timedelta(hours=app.settings.sync_hours))
+    payload = {"full": True} if full else None
+    return enqueue(app, SYNC, author_id=author_id, payload=payload, priority=priority, key=f"sync {author_id}")

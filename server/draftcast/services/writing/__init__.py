@@ -1,0 +1,1 @@
+"""What an author asks while writing: scores, advice, plans and insights."""

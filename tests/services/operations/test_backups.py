@@ -1,0 +1,48 @@
+import io
+
+import pytest
+from tests.support.stores import contents, score_of, stored_author, trained_author
+
+from draftcast.errors import InvalidInputError
+from draftcast.services.operations.backups import restore_backup, write_backup
+from draftcast.services.people.access import authenticate
+from draftcast.services.people.roster import add_person, listed_people
+from draftcast.services.people.tokens import create_token
+from draftcast.store import copying
+
+
+def test_a_backup_restores_everything_to_the_same_or_another_kind_of_database(any_app, make_app, tmp_path, monkeypatch):
+    monkeypatch.setattr(copying, "USUAL_ROWS_AT_ONCE", 7)
+    token = create_token(any_app, author_id=trained_author(any_app).id)
+    add_person(any_app, "Ada", authors=["x:ada"])
+    saved, score, backup = contents(any_app), score_of(any_app), tmp_path / "my backup?.db"
+    write_backup(any_app, backup)
+    assert backup.stat().st_mode & 0o077 == 0
+    stored_author(any_app, "x:later")
+
+    for app in (any_app, make_app(home=tmp_path / "elsewhere")):
+        restore_backup(app, io.BytesIO(backup.read_bytes()))
+        assert contents(app) == saved
+        assert score_of(app) == score
+        assert authenticate(app, "token", token)
+
+
+def test_a_server_moved_to_postgresql_goes_on_adding_rows(app, make_app, postgres_url, tmp_path):
+    add_person(app, "Ada", authors=[str(stored_author(app))])
+    write_backup(app, tmp_path / "backup")
+    moved = make_app(database_url=postgres_url)
+    restore_backup(moved, io.BytesIO((tmp_path / "backup").read_bytes()))
+    add_person(moved, "Bo", authors=[str(stored_author(moved, "x:bo"))])
+    assert [each.authors for each in listed_people(moved)] == [[], ["x:ada"], ["x:bo"]]
+
+
+def test_a_damaged_backup_changes_nothing_and_a_good_one_is_never_overwritten(app, tmp_path):
+    stored_author(app)
+    write_backup(app, backup := tmp_path / "backup")
+    saved, whole = contents(app), backup.read_bytes()
+    for damaged in (b"", b"not a backup" * 100, whole[: len(whole) // 2]):
+        with pytest.raises(InvalidInputError, match="Nothing was changed"):
+            restore_backup(app, io.BytesIO(damaged))
+    with pytest.raises(InvalidInputError, match="already exists"):
+        write_backup(app, backup)
+    assert contents(app) == saved

@@ -1,0 +1,3 @@
+from tests.support.network import network, serve
+
+__all__ = ["network", "serve"]
