@@ -3,7 +3,7 @@ import { openAsBlob } from "node:fs";
 import { basename } from "node:path";
 import { argv, stdout } from "node:process";
 
-import { ArchiveError, pickFiles } from "../../server/draftcast/web/static/archive.js";
+import { ArchiveError, pickFiles } from "../../../server/draftcast/web/static/archive.js";
 
 const chosen = await Promise.all(argv.slice(2).map(async (path) => new File([await openAsBlob(path)], basename(path))));
 try {
