@@ -12,7 +12,7 @@ from draftcast.plugin import LinkedPage
 from draftcast.posts import Author
 from draftcast.services.discovery import modules_of
 from draftcast.store import uploads
-from draftcast.store.authors import bump_revision, delete_author, ensure_author, get_author, list_authors
+from draftcast.store.authors import authors, delete_author, ensure_author, get_author, list_authors, update_author
 from draftcast.store.database import metadata, revisions
 from draftcast.store.pages import put_page, unfetched
 from draftcast.store.state import take_turn
@@ -76,7 +76,7 @@ def test_concurrent_writers_lose_no_update(any_app):
     def bump(_):
         with any_app.database.write() as connection:
             get_author(connection, author.id)
-            bump_revision(connection, author.id)
+            update_author(connection, author.id, revision=authors.c.revision + 1)
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(bump, range(40)))

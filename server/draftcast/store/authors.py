@@ -1,5 +1,6 @@
 """The accounts that the server knows."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,7 +10,7 @@ import sqlalchemy as sa
 
 from draftcast.errors import NotFoundError
 from draftcast.posts import Author, Goal, Network
-from draftcast.store.database import Moment, metadata, now, upsert
+from draftcast.store.database import LARGEST_ID, Moment, metadata, now, upsert
 
 authors = sa.Table(
     "authors",
@@ -49,7 +50,7 @@ class StoredAuthor:
     made_up: bool
     followers: int | None
     following: int | None
-    revision: int  # grows whenever anything that training reads has changed
+    revision: int  # 0 at first, and another whenever anything that training reads has changed
     recipe: str | None  # a built-in recipe's name, or a recipe as JSON
     created_at: datetime
 
@@ -108,9 +109,14 @@ def update_author(connection: sa.Connection, author_id: int, **values: Any) -> N
     connection.execute(authors.update().where(authors.c.id == author_id).values(**values))
 
 
+def new_revision() -> int:
+    """Drawn, not counted: after a restore a count would come round again, and caches would take it for the same."""
+    return 1 + secrets.randbelow(LARGEST_ID)
+
+
 def bump_revision(connection: sa.Connection, author_id: int) -> None:
     """Call in the transaction that changes the author's posts: it marks their model stale."""
-    update_author(connection, author_id, revision=authors.c.revision + 1)
+    update_author(connection, author_id, revision=new_revision())
 
 
 def training_revision(connection: sa.Connection, author: StoredAuthor | None) -> str:

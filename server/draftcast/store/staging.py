@@ -12,7 +12,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, Post
-from draftcast.store.authors import authors
+from draftcast.store.authors import authors, new_revision
 from draftcast.store.database import Database, in_chunks, now, upsert
 from draftcast.store.merging import Copy, differs, fullness, merged, twins
 from draftcast.store.posts import post_columns, post_key, posts, ticks, withdrawn_posts
@@ -207,7 +207,7 @@ class Stage:
 
     def _touch_authors(self, author_ids: list[int]) -> None:
         """Mark their models stale, and note their latest known audience."""
-        values: dict[str, Any] = {"revision": authors.c.revision + 1}
+        values: dict[str, Any] = {"revision": new_revision()}
         for name in () if self._live else AUDIENCE_SIZES:
             known = sa.select(posts.c[name]).where(posts.c.author_id == authors.c.id, posts.c[name].is_not(None))
             latest = known.order_by(sa.func.coalesce(posts.c.counted_at, 0).desc(), posts.c.created_at.desc()).limit(1)

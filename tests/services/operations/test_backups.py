@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from tests.support.clients import client_for
 from tests.support.stores import contents, score_of, stored_author, trained_author
 
 from draftcast.errors import InvalidInputError
@@ -46,3 +47,18 @@ def test_a_damaged_backup_changes_nothing_and_a_good_one_is_never_overwritten(ap
     with pytest.raises(InvalidInputError, match="already exists"):
         write_backup(app, backup)
     assert contents(app) == saved
+
+
+def test_what_a_server_had_cached_does_not_come_back_after_a_restore_and_an_import(app, tmp_path):
+    def shown(client):
+        draft = {"author": "x:ada", "text": "Free tickets", "created_at": "2030-01-01T00:00:00Z"}
+        return client.get("/api/v1/me").json["authors"][0]["posts"], client.post("/api/v1/score", json=draft).json
+
+    stored_author(app, count=10)
+    running = client_for(app, admin=True)
+    write_backup(app, backup := tmp_path / "backup")
+    stored_author(app, count=40)
+    assert shown(running)[0] == 40
+    restore_backup(app, io.BytesIO(backup.read_bytes()))
+    stored_author(app, count=25)
+    assert shown(running) == (25, shown(client_for(app, admin=True))[1])

@@ -62,7 +62,7 @@ def test_importing_again_changes_nothing(any_app):
     assert (stored(any_app), named_author(any_app, "x:ada").revision) == (before, revision)
     assert outcome(bring(any_app, lines(POST | {"likes": 6, "followers": 40}))) == (0, 1, 0)
     author = named_author(any_app, "x:ada")
-    assert (author.revision, author.followers) == (revision + 1, 40)
+    assert (author.revision != revision, author.followers) == (True, 40)
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ def invite(name: str, authors: tuple[str, ...], admin: bool, address: str) -> No
 
     app = application()
     person = add_person(app, name, admin=admin, authors=authors)
+    _mention_not_imported(person.id)
     click.echo(sign_in_link(app, person.id, address))
 
 
@@ -67,6 +68,15 @@ def grant(name: str, author: str, revoke: bool) -> None:
     person = named_person(app, name)
     stored = set_grant(app, person, author, granted=not revoke)
     say(f"{stored} is {'no longer' if revoke else 'now'} granted to {person.name}.")
+    if not revoke:
+        _mention_not_imported(person.id)
+
+
+def _mention_not_imported(person_id: int) -> None:
+    from draftcast.services.people.roster import listed_people
+
+    for name in (name for each in listed_people(application()) if each.id == person_id for name in each.not_imported):
+        say(f"{name} has not been imported yet. If it is mistyped, take it back with `people grant --revoke`.")
 
 
 @command.command()

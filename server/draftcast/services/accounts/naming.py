@@ -10,12 +10,15 @@ from draftcast.services.people.access import OWNER, Access
 from draftcast.store import authors as stored
 from draftcast.store.authors import StoredAuthor, authors, find_author, list_authors
 from draftcast.store.people import add_grant
+from draftcast.store.reservations import LAPSED, RESERVED
 
 
 def visible_authors(
     connection: sa.Connection, access: Access, *conditions: sa.ColumnElement[bool]
 ) -> list[StoredAuthor]:
-    return list_authors(connection, sa.true() if access.admin else authors.c.id.in_(access.author_ids), *conditions)
+    """A name that is only reserved is no account yet, and shows only to those who hold it."""
+    granted = authors.c.id.in_(access.author_ids)
+    return list_authors(connection, (granted | ~RESERVED) if access.admin else granted, *conditions)
 
 
 def resolve_name(app: Application, name: str, access: Access = OWNER) -> Author:
@@ -26,7 +29,9 @@ def resolve_name(app: Application, name: str, access: Access = OWNER) -> Author:
     handle, column = parsed.handle, authors.c.handle
     shortened = column.startswith(f"{handle}.", autoescape=True) | column.startswith(f"{handle}@", autoescape=True)
     with app.database.read() as connection:
-        found = visible_authors(connection, access, column == handle) or visible_authors(connection, access, shortened)
+        reached = ~LAPSED if access.admin else authors.c.id.in_(access.author_ids)
+        fits = (fit & kind for kind in (~RESERVED, RESERVED) for fit in (column == handle, shortened))
+        found = next(filter(None, (list_authors(connection, reached, fit) for fit in fits)), [])
     if len(found) > 1:
         raise InvalidInputError(f"'{handle}' could be {' or '.join(map(str, found))}. Give the whole name.")
     if not found:
@@ -44,7 +49,7 @@ def named_author(app: Application, name: str, access: Access = OWNER) -> StoredA
 
 
 def author_to_grant(app: Application, name: str) -> StoredAuthor:
-    """For an admin, who may hand out an account before its posts are imported."""
+    """For an admin, who may hand out an account before its posts are imported. That reserves its name."""
     author = resolve_name(app, name)
     with app.database.write() as connection:
         return claim_author(connection, author, OWNER)
@@ -59,10 +64,11 @@ def unreachable(author: Author | str, access: Access) -> DraftcastError:
 
 def claim_author(connection: sa.Connection, author: Author, access: Access) -> StoredAuthor:
     """The author to import into. A new one is granted to the person who adds it."""
-    if found := find_author(connection, author):
-        if not access.reaches(found.id):
-            raise ForbiddenError(f"{author} is someone else's account on this server. Ask an admin to grant it to you.")
+    found = find_author(connection, author)
+    if found and access.reaches(found.id):
         return found
+    if found and not list_authors(connection, authors.c.id == found.id, LAPSED):
+        raise ForbiddenError(f"{author} is someone else's account on this server. Ask an admin to grant it to you.")
     if not access.admin and access.person_id is None:
         raise ForbiddenError(f"This token is for one author, and may not add {author}.")
     added = stored.ensure_author(connection, author)

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from draftcast.services.accounts.naming import visible_authors
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
-from draftcast.store.authors import StoredAuthor, authors
+from draftcast.store.authors import StoredAuthor
 from draftcast.store.database import Database
 from draftcast.store.models import list_versions, models
 from draftcast.store.posts import Holdings, holdings
@@ -30,7 +30,7 @@ class Overview:
 
 def overviews(app: Application, access: Access, only: StoredAuthor | None = None) -> list[Overview]:
     with app.database.read() as connection:
-        shown = visible_authors(connection, access, authors.c.id == only.id if only else sa.true())
+        shown = [only] if only else visible_authors(connection, access)
         owners = sa.true() if access.admin and not only else models.c.author_id.in_([each.id for each in shown])
         in_use = list_versions(connection, models.c.in_use, owners)
     versions = {version.author_id: version for version in in_use}

@@ -8,11 +8,12 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from draftcast.errors import InvalidInputError, NotFoundError
-from draftcast.services.accounts.naming import author_to_grant, named_author
+from draftcast.services.accounts.naming import author_to_grant, named_author, resolve_name
 from draftcast.services.application import Application
 from draftcast.store import people as stored
-from draftcast.store.authors import StoredAuthor
+from draftcast.store.authors import StoredAuthor, ensure_author, list_authors
 from draftcast.store.people import Person, people
+from draftcast.store.reservations import RESERVED, delete_if_lapsed
 
 FIRST_ADMIN = "admin"
 LONGEST_NAME = 100
@@ -27,6 +28,7 @@ class ListedPerson:
     admin: bool
     has_password: bool
     authors: list[str]
+    not_imported: list[str]  # those of them granted ahead of their import, or mistyped
     created_at: datetime
 
 
@@ -37,11 +39,20 @@ def plain_name(name: str) -> str:
 def listed_people(app: Application) -> list[ListedPerson]:
     with app.database.snapshot() as connection:
         everyone, grants = stored.list_people(connection), stored.list_grants(connection)
+        reserved = set(map(str, list_authors(connection, RESERVED)))
     granted: dict[int, list[str]] = {person.id: [] for person in everyone}
     for person_id, author in grants:
         granted[person_id].append(author)
     return [
-        ListedPerson(each.id, each.name, each.admin, each.password_hash is not None, granted[each.id], each.created_at)
+        ListedPerson(
+            each.id,
+            each.name,
+            each.admin,
+            each.password_hash is not None,
+            granted[each.id],
+            [name for name in granted[each.id] if name in reserved],
+            each.created_at,
+        )
         for each in everyone
     ]
 
@@ -77,15 +88,15 @@ def add_person(app: Application, name: str, *, admin: bool = False, authors: Ite
     name = plain_name(name)
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
         raise InvalidInputError(f"Give a name or an email address of 1 to {LONGEST_NAME} printable characters.")
-    author_ids = [author_to_grant(app, author).id for author in authors]
+    to_grant = [resolve_name(app, author) for author in authors]
     if not admin:
         first_admin(app)  # so that nobody else takes its name
     with app.database.write() as connection:
         person = stored.add_person(connection, name, admin)
         if person is None:
             raise InvalidInputError(f"Someone is already called '{name}'. Send them a new link, or use another name.")
-        for author_id in author_ids:
-            stored.add_grant(connection, person.id, author_id)
+        for author in to_grant:
+            stored.add_grant(connection, person.id, ensure_author(connection, author).id)
     return person
 
 
@@ -107,6 +118,7 @@ def set_grant(app: Application, person: Person, name: str, granted: bool) -> Sto
     author = author_to_grant(app, name) if granted else named_author(app, name)
     with app.database.write() as connection:
         (stored.add_grant if granted else stored.delete_grant)(connection, person.id, author.id)
+        delete_if_lapsed(connection, author.id)
     return author
 
 

@@ -15,7 +15,7 @@ from draftcast.services.application import Application
 from draftcast.services.models.versions import load_version
 from draftcast.store.authors import StoredAuthor
 from draftcast.store.models import version_in_use
-from draftcast.store.posts import Holdings, author_posts, holdings
+from draftcast.store.posts import author_posts
 
 MOST_POSTS = 50_000  # the latest
 
@@ -38,13 +38,13 @@ class Record:
 
 def insights(app: Application, author: StoredAuthor) -> Insights:
     with app.database.read() as connection:
-        version, held = version_in_use(connection, author.id), holdings(connection, author.id)
-    return _insights(app, author, author.goal or (version.goal if version else None), held.get(author.id))
+        version = version_in_use(connection, author.id)
+    return _insights(app, author, author.goal or (version.goal if version else None))
 
 
 @lru_cache(maxsize=64)
-def _insights(app: Application, author: StoredAuthor, goal: Goal | None, _held: Holdings | None) -> Insights:
-    """The author's revision moves with every change of their posts; their holdings tell a restored backup apart."""
+def _insights(app: Application, author: StoredAuthor, goal: Goal | None) -> Insights:
+    """The author's revision moves with every change of their posts."""
     with app.database.read() as connection:
         history = author_posts(connection, author, kind="original", latest=MOST_POSTS, settled=True)
     return insights_of(history, goal, author.time_zone)

@@ -50,7 +50,8 @@ function grants(person) {
   const granted = person.authors.map((author) => {
     const remove = action("×", `${author} from ${person.name}`, () => change("DELETE", path(author), person), "quiet");
     remove.ariaLabel = `Take ${author} from ${person.name}`;
-    return tag("none", author, remove);
+    const awaited = person.not_imported.includes(author);
+    return awaited ? tag("even", `${author} (not imported yet)`, remove) : tag("none", author, remove);
   });
   const grant = async () => {
     const account = element("input", { list: "names", required: "", placeholder: "x:name", autocomplete: "off" });
