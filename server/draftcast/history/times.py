@@ -13,6 +13,7 @@ DateOrder = Literal["day-first", "month-first"]
 
 _YEARS = range(1970, 2200)
 _X_EPOCH = datetime(2010, 11, 4, 1, 42, 54, 657_000, UTC)
+_BLUESKY_DIGITS = str.maketrans("234567abcdefghijklmnopqrstuvwxyz", "0123456789abcdefghijklmnopqrstuv")
 _FIRST_TIMED_X_ID = 10**14  # earlier ids were serial numbers
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _MONTHS = {name: f"{n:02}" for n, name in enumerate("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(), 1)}
@@ -73,6 +74,15 @@ def x_id_time(post_id: str) -> datetime | None:
     if not post_id.isdecimal() or not _FIRST_TIMED_X_ID <= int(post_id) < 2**63:
         return None
     return (_X_EPOCH + timedelta(milliseconds=int(post_id) >> 22)).replace(microsecond=0)
+
+
+def id_time(network: str, post_id: str) -> datetime | None:
+    """When an id was issued. Mastodon's start with milliseconds, and Bluesky's with microseconds in base 32."""
+    with suppress(ValueError, OverflowError, OSError):
+        if network == "bluesky":
+            return datetime.fromtimestamp((int(post_id.translate(_BLUESKY_DIGITS), 32) >> 10) / 1e6, UTC)
+        return x_id_time(post_id) if network == "x" else datetime.fromtimestamp((int(post_id) >> 16) / 1e3, UTC)
+    return None
 
 
 def zone_in(header: str) -> tzinfo | None:

@@ -7,6 +7,7 @@ import pytest
 from tests.history.exports import (
     START,
     bring,
+    day,
     stored,
     x_id,
 )
@@ -182,3 +183,33 @@ def test_a_workbook_with_one_far_cell_is_refused_before_it_fills_memory(app):
     book.save(file)
     with pytest.raises(TooLargeError, match="31,200,000 cells"):
         read(app, file.getvalue())
+
+
+def linking(*links, header="Link"):
+    rows = [[f"{day(n):%Y-%m-%d %H:%M}", f"Post {n}", link, n] for n, link in enumerate(links)]
+    return text_file([["Date", "Text", header, "Likes"], *rows])
+
+
+@pytest.mark.parametrize(
+    "links",
+    [
+        ["https://www.youtube.com/watch?v=a", "https://www.youtube.com/watch?v=b", ""],
+        [f"https://x.com/bob/status/{x_id(day(n - 0.2))}" for n in range(3)],
+        [f"https://x.com/{name}/status/{x_id(day(-9))}" for name in ("bob", "ada", "cy")],
+        ["https://bsky.app/profile/bo.bsky.social/post/3kabcdefghijk", "https://social.example/@bo/111111111111111111"],
+    ],
+    ids=["videos", "one other's posts", "one's own among others'", "other networks' posts"],
+)
+def test_a_link_column_of_what_the_posts_link_to_loses_no_row(app, links):
+    assert bring(app, linking(*links), author="x:ada").left_out == {}
+    expected = [("x:ada", None, (link,) if link else None) for link in links]
+    assert [(str(post.author), post.id, post.urls) for post in stored(app)] == expected
+
+
+def test_a_link_column_of_the_posts_own_addresses_tells_their_authors(app):
+    own = [f"https://x.com/{name}/status/{x_id(day(n))}" for n, name in enumerate(("ada", "bob"))]
+    own += [f"https://social.example/@ada/{int(day(2).timestamp() * 1000) << 16}", "https://www.facebook.com/1/posts/2"]
+    assert bring(app, linking(*own), author="x:ada").left_out == {"by another author": 2, "from another network": 1}
+    assert [post.id for post in stored(app)] == [x_id(START)]
+    with pytest.raises(InvalidInputError, match="by x:ada, not x:cy"):
+        bring(app, linking(own[0]), author="x:cy")

@@ -244,6 +244,45 @@ def test_a_server_that_runs_under_another_name_is_found(serve, make_app):
     assert [str(post.author) for post in live.posts] == [site.name] * 2
 
 
+def tokens_sent(site):
+    return {request.headers["Authorization"] for request in site.requests} - {None}
+
+
+@pytest.mark.parametrize("pointer", ["webfinger", "redirect"])
+def test_a_token_goes_to_the_server_and_not_to_the_accounts_domain(serve, make_app, pointer):
+    site, front = serve(Mastodon()), serve()
+    site.publish(START)
+    site.token, site.name = "secret", "mastodon:ada@front.example"
+    if pointer == "webfinger":
+        front.faults["/.well-known/webfinger"] = Answer(200, {"links": [{"rel": "self", "href": ACTOR}]})
+    else:
+        lookup = "/api/v1/accounts/lookup"
+        front.faults[lookup] = Answer(302, {}, {"Location": f"{site.url}{lookup}?acct=ada"})
+    assert Live(site, make_app, more_servers=[f"front.example={front.url}"]).connect().sync().added == 1
+    assert (tokens_sent(front), tokens_sent(site)) == (set(), {"Bearer secret"})
+
+
+@pytest.mark.parametrize("status", [200, 401, 404])
+def test_a_web_site_that_is_no_mastodon_server_gets_no_token(serve, make_app, status):
+    site = serve(Mastodon())
+    site.token, site.answer = "secret", lambda request: Answer(status, b"<html>Ada's garden</html>")
+    with pytest.raises(NotFoundError):
+        Live(site, make_app).connect()
+    assert tokens_sent(site) == set()
+
+
+def test_a_stored_token_does_not_follow_a_domain_to_another_server(serve, make_app):
+    site, front, other = serve(Mastodon()), serve(), serve(Mastodon())
+    site.token, other.token, site.name = "secret", "another", "mastodon:ada@front.example"
+    links = [{"rel": "self", "href": ACTOR}]
+    front.faults["/.well-known/webfinger"] = Answer(200, {"links": links})
+    live = Live(site, make_app, more_servers=[f"front.example={front.url}", f"other.example={other.url}"]).connect()
+    links[0]["href"] = "https://other.example/users/ada"
+    with pytest.raises(InvalidInputError, match="no longer leads"):
+        live.sync()
+    assert tokens_sent(other) == set()
+
+
 def test_a_mastodon_host_must_be_public(app, network):
     network[0]["inside.example"] = "10.9.8.7"
     with pytest.raises(RefusedAddressError):

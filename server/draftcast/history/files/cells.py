@@ -2,6 +2,8 @@
 
 import re
 
+from draftcast.history.handles import author_at
+
 _GUARDED = re.compile(r"'[=+@-]")  # exporters add the apostrophe so that a spreadsheet sees no formula
 _LINK = re.compile(r"""https?://[^\s"'|\]]*[^\s"'|\],;]""")
 _OTHER_NETWORKS = re.compile(r"facebook|instagram|linkedin|threads|tiktok|youtube|pinterest", re.IGNORECASE)
@@ -23,3 +25,7 @@ def links_in(cell: object) -> list[str]:
 
 def names_other_network(text: str) -> bool:
     return bool(_OTHER_NETWORKS.search(text))
+
+
+def on_other_network(link: str) -> bool:
+    return names_other_network("".join(link.split("/")[2:3])) and author_at(link) is None

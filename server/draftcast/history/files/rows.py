@@ -1,12 +1,14 @@
 """One row of a table as a post, read by the conventions that the whole table shows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
 from draftcast.errors import InvalidInputError
-from draftcast.history.files.cells import cell_text, links_in, names_other_network, plain
+from draftcast.history.files.cells import cell_text, links_in, names_other_network, on_other_network, plain
 from draftcast.history.files.columns import Header
+from draftcast.history.files.link_column import VAGUE_HEADERS, LinkSurvey
 from draftcast.history.files.options import ReadOptions
 from draftcast.history.files.records import own_post
 from draftcast.history.files.sheets import Row
@@ -30,6 +32,7 @@ _TOTALS = frozenset("total totals grandtotal sum summe gesamt average avg mean m
 _NETWORKS = {"x": "x", "twitter": "x", "xtwitter": "x", "twitterx": "x", "bluesky": "bluesky", "mastodon": "mastodon"}
 _TYPES = dict.fromkeys(("retweet", "repost", "boost", "reblog"), "is_repost") | {"reply": "is_reply"}
 _TYPES |= dict.fromkeys(("quote", "quotetweet"), "is_quote") | dict.fromkeys(("photo", "image", "video"), "has_media")
+_ORDERS: tuple[DateOrder, ...] = ("day-first", "month-first")
 _SECOND = timedelta(seconds=1)
 _ID_AGREES = timedelta(hours=39)  # a day, and the farthest time zone
 
@@ -61,33 +64,45 @@ class RowReader:
         self._order, self._now = options.date_order, datetime.now(UTC)
         self._padded: set[str] = set()  # counts written as 12.000
         self.notes: dict[str, None] = {}
-        self._survey(rows)
+        link = plain(header.names[self._places["permalink"]]) if "permalink" in self._places else ""
+        self._survey(rows, vague_links=link in VAGUE_HEADERS and "permalink" not in options.columns)
 
-    def _survey(self, rows: Iterable[Row]) -> None:
+    def _survey(self, rows: Iterable[Row], *, vague_links: bool) -> None:
         orders: set[DateOrder | None] = set()
         names: set[str] = set()
         padded: set[str] = {name for name in self._places if name in COUNTS}
-        seen, links_are_posts, has_text = 0, True, False
+        seen, links, has_text = 0, LinkSurvey(vague=vague_links), False
         for cells in map(self._cells, rows):
             seen, has_text = seen + 1, has_text or "text" in cells
             orders.add(date_order(cells.get("created_at")))
             names.add(str(cells.get("author", "")))
             if padded:
                 padded = {name for name in padded if str(cells.get(name, ".000")).endswith((".000", ",000"))}
-            link = str(cells.get("permalink", ""))
-            if links_are_posts and "/" in link and not post_id_at(link) and not names_other_network(link):
-                links_are_posts = False
+            if "/" in (link := str(cells.get("permalink", "")).strip()):
+                text, row_id = (cell_text(cells.get(name, "")) for name in ("text", "id"))
+                links.see(link, text, row_id, self._said_author(cells), self._possible_times(cells))
         if seen and not has_text:
             raise InvalidInputError("The column for the text is empty. Export the posts again with their text.")
         orders.discard(None)
         if len(orders) > 1 and not self._order:
             raise InvalidInputError("Some dates have the day first and others the month. Write them as 2024-03-31.")
         self._order, self._padded = self._order or next(iter(orders), None), padded if seen > 3 else set()
-        if not links_are_posts:  # they are what the posts link to
+        if "permalink" in self._places and not links.are_permalinks:  # they are what the posts link to
             self._places.setdefault("urls", self._places.pop("permalink"))
         # Such a column may name a colleague or a display name, so it yields to an author that was given.
         if self._given and not any(names_network(name) or name[:1] == "@" or self._is_given(name) for name in names):
             self._places.pop("author", None)
+
+    def _said_author(self, cells: dict[str, Any]) -> Author | None:
+        with suppress(InvalidInputError):
+            return parse_author(str(cells["author"])) if "author" in cells else self._given
+        return self._given
+
+    def _possible_times(self, cells: dict[str, Any]) -> Iterator[datetime | None]:
+        """Before the table's zone and order of dates are known."""
+        for order in _ORDERS:
+            with suppress(ValueError):
+                yield parse_time(with_time_of_day(cells.get("created_at"), cells.get("clock")), UTC, order)
 
     def _is_given(self, name: str) -> bool:
         return self._given is not None and name.strip().lower() == self._given.handle
@@ -103,7 +118,7 @@ class RowReader:
         if len(row) > self._width and any(str(cell).strip() for cell in row[self._width :]):
             raise InvalidInputError("It has more cells than the header. Put quotation marks around text with commas.")
         network = plain(cells["network"]) if "network" in cells else ""
-        if (network or link) and names_other_network(network + " " + "".join(link.split("/")[2:3])):
+        if names_other_network(network) or (network not in _NETWORKS and on_other_network(link)):
             return LeftOut("from another network")
         author = self._author(cells, link, _NETWORKS.get(network))
         if _NETWORKS.get(network, author.network) != author.network:
@@ -152,7 +167,7 @@ class RowReader:
         value = with_time_of_day(cells.get("created_at"), cells.get("clock"))
         if value is None:
             return id_time
-        for order in ((self._order,) if self._order else ("day-first", "month-first")) if id_time else ():
+        for order in ((self._order,) if self._order else _ORDERS) if id_time else ():
             try:
                 written = parse_time(value, UTC, order)
             except ValueError:
@@ -170,7 +185,7 @@ class RowReader:
         return moment
 
     def _content(self, cells: dict[str, Any], author: Author) -> dict[str, Any]:
-        text = cell_text(cells.get("text", ""))
+        text = cell_text(cells.get("text", "")).strip()
         content: dict[str, Any] = {"text": unescape(text) if author.network == "x" else text}
         content |= {name: str(cells[name])[:-4] for name in self._padded if name in cells}
         if "urls" in cells:

@@ -77,13 +77,19 @@ class Api:
         self._token, self._patience = token, patience
         self._wait: timedelta | None = None
 
-    def get(self, url: str, params: Mapping[str, Any] | None = None, *, allow: Sequence[int] = ()) -> Fetched:
+    @property
+    def has_token(self) -> bool:
+        return bool(self._token)
+
+    def get(
+        self, url: str, params: Mapping[str, Any] | None = None, *, allow: Sequence[int] = (), anonymous: bool = False
+    ) -> Fetched:
         """A 200, or a status in `allow`. Nothing that the server says goes into an error, as it might echo a token."""
         host, pauses = urlsplit(url).hostname or "The server", iter(self._patience.pauses)
         while True:
             self._sit_out(host)
             try:
-                return self._try(host, url, params, allow)
+                return self._try(host, url, params, allow, None if anonymous else self._token)
             except UnavailableError:
                 if (pause := next(pauses, None)) is None:
                     if self._wait is not None:
@@ -92,8 +98,10 @@ class Api:
                 if self._wait is None:
                     self._patience.sleep(pause)
 
-    def _try(self, host: str, url: str, params: Mapping[str, Any] | None, allow: Sequence[int]) -> Fetched:
-        answer = self._fetcher.get(url, params, token=self._token)
+    def _try(
+        self, host: str, url: str, params: Mapping[str, Any] | None, allow: Sequence[int], token: str | None
+    ) -> Fetched:
+        answer = self._fetcher.get(url, params, token=token)
         self._wait = _wait_asked(answer)
         if answer.status == 200 or answer.status in allow:
             return answer
@@ -102,7 +110,7 @@ class Api:
         if answer.status == 402:
             raise InvalidInputError(f"{host} wants payment (HTTP 402). Add credit to the developer account.")
         if answer.status in (401, 403, 422):
-            problem = "refused the token" if self._token else "shows nothing without a token"
+            problem = "refused the token" if token else "shows nothing without a token"
             raise TokenError(f"{host} {problem} (HTTP {answer.status}). Connect the account with one that may read.")
         raise InvalidInputError(f"{host} refused the request (HTTP {answer.status}). Check the account's name.")
 
