@@ -137,7 +137,7 @@ def test_the_last_admin_stays(app, client):
 
 
 def test_leaving_deletes_the_person_and_only_the_accounts_that_are_theirs_alone(app, client):
-    leaving = add_person(app, "leaving", authors=["x:own", "x:shared"])
+    leaving = add_person(app, "leaving", authors=["x:own", str(stored_author(app, "x:shared", count=3))])
     add_person(app, "staying", authors=["x:shared"])
     assert signed_in_client(app, leaving).delete("/api/v1/me").status_code == 204
     assert [each["author"] for each in client.get("/api/v1/me").json["authors"]] == ["x:shared"]
