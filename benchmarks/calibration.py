@@ -23,7 +23,6 @@ from draftcast.modelling.saving.pooled_file import load_pooled
 from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.modelling.training.personal import train_personal
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.recipes import built_in_recipe
 from draftcast.modelling.training.selection import log_counts, usable_posts
 from draftcast.modelling.training.track_record import correlation, ranked_right
 from draftcast.plugin import Array, Draft, OfflineContext, Post
@@ -105,7 +104,8 @@ def binned(stated: Array, happened: Array) -> list[tuple[float, float, int]]:
 
 
 def gather(data: Path, folds: Path, context: OfflineContext) -> tuple[dict[str, list[Judged]], Array]:
-    plugins, recipe = Plugins.discover(), built_in_recipe("default", "author")
+    plugins = Plugins.discover()
+    recipe = plugins.recipe("default", "author")
     RecipeFitter(recipe, plugins, context).prepare()
     priors = [load_pooled(folds / f"fold-{fold}.model", plugins, context) for fold in range(5)]
     with (data / "authors.tsv").open(encoding="utf-8") as listing:

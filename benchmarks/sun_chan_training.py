@@ -17,7 +17,6 @@ from draftcast.history.native import parse_post
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.training.personal import train_personal
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.recipes import built_in_recipe
 from draftcast.modelling.training.selection import usable_posts
 from draftcast.plugin import OfflineContext, Post
 
@@ -32,7 +31,8 @@ def seconds(posts: list[Post], fitter: RecipeFitter) -> float:
 
 
 def main(path: Path) -> int:
-    fitter = RecipeFitter(built_in_recipe("sun-chan", "author"), Plugins.discover(), OfflineContext())
+    plugins = Plugins.discover()
+    fitter = RecipeFitter(plugins.recipe("sun-chan", "author"), plugins, OfflineContext())
     posts = usable_posts(map(parse_post, map(json.loads, path.read_bytes().splitlines())), fitter.recipe.posts)
     span = posts[-1].created_at - posts[0].created_at
     while len(posts) < 10 * USUAL:

@@ -40,7 +40,7 @@ class UnusableModelError(DraftcastError):
 
 
 class PluginError(DraftcastError):
-    """A family or learner is missing, raised, or returned something that it must not."""
+    """A plugin is missing, raised, or returned something that it must not."""
 
     code = "plugin_failed"
 
@@ -50,3 +50,10 @@ class PluginError(DraftcastError):
 
     def __str__(self) -> str:
         return f"Plugin '{self.plugin}' {self.problem}"
+
+
+class TurnedOffError(PluginError):
+    WHY = "turned off by DRAFTCAST_DISABLED_PLUGINS"
+
+    def __init__(self, plugin: str, problem: str = f"is {WHY}.") -> None:
+        super().__init__(plugin, problem)

@@ -12,12 +12,14 @@ from draftcast import plugin, testing
 from draftcast.cli import main
 from draftcast.modelling.hosting.declarations import default_of, option_fields
 from draftcast.modelling.hosting.registry import Plugins
-from draftcast.modelling.training.recipes import SCOPES, PostChoice, Recipe, built_in_recipes
+from draftcast.modelling.training.recipes import SCOPES, PostChoice, Recipe
 from draftcast.plugin import hooks
 from draftcast.settings import PREFIX, Settings
-from draftcast.testing.checks import FAMILY_RULES, LEARNER_RULES
+from draftcast.testing.checks import FAMILY_RULES, LEARNER_RULES, RECIPE_RULES
 
-BUILT_IN = {each.name: each.component for each in Plugins.discover().installed if each.distribution == "draftcast"}
+BUILT_IN = {
+    it.name: it.component for it in Plugins.discover().installed if it.distribution == "draftcast" and it.component
+}
 PUBLIC = {name: getattr(module, name) for module in (plugin, testing) for name in module.__all__}
 
 
@@ -28,7 +30,7 @@ def undocumented(names, *pages):
 def test_hooks_public_names_and_checks():
     specified = [name for name, value in vars(hooks).items() if hasattr(value, "draftcast_spec")]
     assert specified
-    assert undocumented([*specified, *PUBLIC, *FAMILY_RULES, *LEARNER_RULES], "plugin-api") == []
+    assert undocumented([*specified, *PUBLIC, *FAMILY_RULES, *LEARNER_RULES, *RECIPE_RULES], "plugin-api") == []
 
 
 def test_members_of_public_classes():
@@ -39,7 +41,7 @@ def test_members_of_public_classes():
 
 
 def test_recipes_and_their_keys():
-    names = [name for scope in SCOPES for name in built_in_recipes(scope)]
+    names = [name for scope in SCOPES for name in Plugins.discover().recipes(scope)]
     assert undocumented([*names, *Recipe.model_fields, *PostChoice.model_fields], "recipes") == []
 
 

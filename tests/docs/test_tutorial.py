@@ -2,12 +2,13 @@
 
 import json
 import re
+import shutil
 from datetime import datetime
 
 import pytest
 from tests.history import exports
 from tests.history.stand_ins import Answer, Bluesky, Mastodon, StandIn
-from tests.support.environments import Environment
+from tests.support.environments import ROOT, Environment
 from tests.support.manual import code_blocks, page
 from tests.support.timelines import made_up_timeline
 
@@ -67,6 +68,7 @@ def reader(tmp_path):
 
 
 def test_the_tutorial_leads_from_an_idea_to_a_verdict(reader):
+    shutil.copytree(ROOT / "plugins" / "example", reader.work / "plugins" / "example")
     printed, just_generated = "", False
     for language, text in code_blocks("plugin-tutorial"):
         if language == "sh":
@@ -78,11 +80,17 @@ def test_the_tutorial_leads_from_an_idea_to_a_verdict(reader):
             assert not just_generated or path.read_text() == content
             path.write_text(content)
             just_generated = False
-    assert printed.count("Every check passed.") == 3
+    assert printed.count("Every check passed.") == 4
+    assert re.search(r"opens_with_number +0 of 450 posts +it never fired", printed)
+    assert "restart the web, worker and scheduler" in printed
     assert "over 5 authors" in printed
     for variant in ("with opens-with-number", "with forest", "mine"):
         assert re.search(rf"^{variant} .* (better|worse|no clear difference) .* [+-]\d+\.\d+$", printed, re.M), printed
-    assert re.findall(r"Trained bluesky:npr\.org.* with the recipe (\w+)", printed) == ["default", "mine"]
+    assert re.findall(r"Trained bluesky:npr\.org.* with the recipe ([\w-]+)", printed) == [
+        "default",
+        "mine",
+        "plain-words",
+    ]
     assert "Likely to beat" in printed
     assert "1 passed" in reader.run("cd forest && python -m pytest -q -k interface")
 

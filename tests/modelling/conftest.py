@@ -6,7 +6,6 @@ from draftcast.modelling.saving.pooled_file import load_pooled
 from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.modelling.training.personal import train_personal
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.recipes import built_in_recipe
 from draftcast.plugin import OfflineContext
 
 
@@ -30,7 +29,7 @@ def learn(plugins, context, pooled):
     """From native records to a scorer with a personal model."""
 
     def learn(records, recipe=None, **choices):
-        fitter = RecipeFitter(recipe or built_in_recipe("default", "author"), plugins, context)
+        fitter = RecipeFitter(recipe or plugins.recipe("default", "author"), plugins, context)
         return Scorer(pooled, train_personal(list(map(parse_post, records)), fitter, pooled, **choices))
 
     return learn

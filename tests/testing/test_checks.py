@@ -8,7 +8,7 @@ from draftcast.plugin import EstimatorLearner, Family, UnavailableError
 from draftcast.testing import ConformanceError, conformance_checks
 from draftcast.testing.checks import FAMILY_RULES, LEARNER_RULES
 
-BUILT_IN = [each.component for each in Plugins.discover().installed if each.distribution == "draftcast"]
+BUILT_IN = [it.component for it in Plugins.discover().installed if it.distribution == "draftcast" and it.component]
 
 
 def check_named(name, component, **options):

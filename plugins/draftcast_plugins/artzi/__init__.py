@@ -1,4 +1,6 @@
-"""Registers the families and learners of Artzi, Pantel and Gamon, "Predicting Responses to Microblog Posts"."""
+"""The recipe, families and learners of Artzi, Pantel and Gamon, "Predicting Responses to Microblog Posts"."""
+
+from pathlib import Path
 
 from draftcast.plugin import Family, Learner, hookimpl
 from draftcast_plugins.artzi.families.historical import Historical
@@ -17,3 +19,8 @@ def draftcast_families() -> list[type[Family]]:
 @hookimpl
 def draftcast_learners() -> list[type[Learner]]:
     return [MaximumEntropy]
+
+
+@hookimpl
+def draftcast_recipes() -> list[Path]:
+    return [Path(__file__).with_name("artzi.toml")]

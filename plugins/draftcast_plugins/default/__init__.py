@@ -1,4 +1,6 @@
-"""Registers the families and learners of the default recipes."""
+"""The default recipes, with their families and learners."""
+
+from pathlib import Path
 
 from draftcast.plugin import Family, Learner, hookimpl
 from draftcast_plugins.default.families.characters import Characters
@@ -20,3 +22,8 @@ def draftcast_families() -> list[type[Family]]:
 @hookimpl
 def draftcast_learners() -> list[type[Learner]]:
     return [GaussianProcess, Ridge]
+
+
+@hookimpl
+def draftcast_recipes() -> list[Path]:
+    return sorted(Path(__file__).with_name("recipes").glob("*.toml"))

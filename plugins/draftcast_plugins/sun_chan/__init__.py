@@ -1,4 +1,6 @@
-"""Registers the families and learners of Sun and Chan, "Estimating Effectiveness of Twitter Messages"."""
+"""The recipe, families and learners of Sun and Chan, "Estimating Effectiveness of Twitter Messages"."""
+
+from pathlib import Path
 
 from draftcast.plugin import Family, Learner, hookimpl
 from draftcast_plugins.sun_chan.families.base import Base
@@ -19,3 +21,8 @@ def draftcast_families() -> list[type[Family]]:
 @hookimpl
 def draftcast_learners() -> list[type[Learner]]:
     return [LinearM5, NeuralNetwork, EpsilonSvr, NuSvr]
+
+
+@hookimpl
+def draftcast_recipes() -> list[Path]:
+    return [Path(__file__).with_name("sun-chan.toml")]

@@ -1,6 +1,7 @@
-"""The two registration hooks. They only discover; the objects do the work."""
+"""The registration hooks. They only discover; the objects do the work."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 import pluggy
 
@@ -20,4 +21,10 @@ def draftcast_families() -> Iterable[type[Family]]:
 @hookspec
 def draftcast_learners() -> Iterable[type[Learner]]:
     """Return the learner classes that this plugin adds."""
+    raise NotImplementedError
+
+
+@hookspec
+def draftcast_recipes() -> Iterable[Path]:
+    """Return the TOML files of the recipes that this plugin adds."""
     raise NotImplementedError

@@ -29,6 +29,7 @@ models = sa.Table(
     sa.Column("created_at", Moment, nullable=False, default=now),
     sa.Column("problem", sa.Text),
     sa.Column("problem_plugin", sa.Text),
+    sa.Column("failed_families", sa.JSON(none_as_null=True)),
     sa.Index(None, "author_id", "in_use"),
     sqlite_autoincrement=True,
 )
@@ -57,6 +58,7 @@ class Version:
     created_at: datetime
     problem: str | None  # why scoring with it last failed
     problem_plugin: str | None
+    failed_families: dict[str, str] | None  # those that training went on without, each with its error
 
 
 def owned_by(author_id: int | None) -> sa.ColumnElement[bool]:

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from draftcast.modelling.hosting.registry import Plugins
+from draftcast.modelling.training.recipes import Recipe
 from draftcast.plugin import Family, Learner
 from draftcast.testing import family_checks, learner_checks, shared_checks
 from draftcast.testing.failures import FlawError, noting
-from draftcast.testing.subjects import Subject, subject_of
+from draftcast.testing.recipe_checks import RecipeSubject, recipe_trains
+from draftcast.testing.subjects import subject_of
 
 
 class Rule(NamedTuple):
@@ -91,6 +94,12 @@ LEARNER_RULES = {
     ),
     **_SHARED,
 }
+RECIPE_RULES = {
+    "trains": Rule(
+        recipe_trains,
+        "Name only families and a learner that are built in, or that your distribution ships or depends on.",
+    ),
+}
 
 
 class ConformanceError(AssertionError):
@@ -104,11 +113,11 @@ class ConformanceError(AssertionError):
 
 @dataclass(frozen=True)
 class Check:
-    """One check of one family or learner. Calling it raises `ConformanceError` unless it passes."""
+    """One check of one thing that a plugin offers. Calling it raises `ConformanceError` unless it passes."""
 
     name: str
     _rule: Rule = field(repr=False)
-    _subject: Subject[Any] = field(repr=False)
+    _subject: Any = field(repr=False)
 
     def __str__(self) -> str:
         return f"{self._subject.name}:{self.name}"
@@ -127,3 +136,7 @@ def conformance_checks(component: type[Family | Learner], /, **options: Any) -> 
     subject = subject_of(component, options)
     rules = FAMILY_RULES if issubclass(component, Family) else LEARNER_RULES
     return [Check(name, rule, subject) for name, rule in rules.items()]
+
+
+def recipe_checks(recipe: Recipe, plugins: Plugins) -> list[Check]:
+    return [Check(name, rule, RecipeSubject(recipe.name, recipe, plugins)) for name, rule in RECIPE_RULES.items()]

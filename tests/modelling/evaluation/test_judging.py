@@ -14,12 +14,13 @@ from draftcast.modelling.evaluation.responses import area_under_curve
 from draftcast.modelling.evaluation.significance import bootstrap, paired_t_test, time_blocks
 from draftcast.modelling.evaluation.splits import Timeline, split_network, split_timeline
 from draftcast.modelling.evaluation.variants import prepared, vary
+from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.recipes import PostChoice, built_in_recipe
+from draftcast.modelling.training.recipes import PostChoice
 from draftcast.plugin import OfflineContext
 from draftcast_plugins.sun_chan.families.topics import Topics
 
-SUN_CHAN = built_in_recipe("sun-chan", "author")
+SUN_CHAN = Plugins.discover().recipe("sun-chan", "author")
 POSTS = list(map(parse_post, made_up_timeline()))
 
 
@@ -36,7 +37,7 @@ def split_for(recipe, posts):
 )
 def test_changing_the_judged_posts_counts_changes_no_prediction(app, monkeypatch, name, scope):
     monkeypatch.setenv("DRAFTCAST_ENCODER", "none")
-    recipe, posts = built_in_recipe(name, scope), list(map(parse_post, quiet_timeline(count=300)))
+    recipe, posts = Plugins.discover().recipe(name, scope), list(map(parse_post, quiet_timeline(count=300)))
     recipe = recipe.model_copy(update={"goal": "reposts"})
     (fitter,) = prepared({name: recipe}, app.plugins, OfflineContext()).values()
 

@@ -43,6 +43,7 @@ class Demanding(Sound):
         (offering(Demanding), "'count' of Demanding has no default"),
         (offering(Sound()), "subclasses of Family themselves"),
         (offering(Sound, hook="draftcast_learners"), "subclasses of Learner"),
+        (offering(Sound, hook="draftcast_recipes"), "paths of TOML files"),
         (offering(Sound, hook="draftcast_family"), "unknown hook 'draftcast_family'"),
         (SimpleNamespace(draftcast_families=lambda: [Sound]), "it has no hook"),
         (SimpleNamespace(draftcast_families=hookimpl(lambda: Sound)), "must return a list"),

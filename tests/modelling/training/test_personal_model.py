@@ -10,8 +10,9 @@ from tests.support.timelines import STRONG, WEAK, made_up_timeline
 
 from draftcast.errors import TooFewPostsError
 from draftcast.history.native import parse_post
+from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.scoring.scorer import Scorer
-from draftcast.modelling.training.recipes import LearnerChoice, built_in_recipe
+from draftcast.modelling.training.recipes import LearnerChoice
 from draftcast.plugin import Draft
 
 TIMELINE = made_up_timeline(count=400)
@@ -34,7 +35,7 @@ def scorer(learn):
 
 @pytest.mark.parametrize("learner", ["gaussian-process", "ridge"])
 def test_learns_what_helps_and_hurts(learn, learner):
-    recipe = built_in_recipe("default", "author").model_copy(update={"learner": LearnerChoice(name=learner)})
+    recipe = Plugins.discover().recipe("default", "author").model_copy(update={"learner": LearnerChoice(name=learner)})
     scorer = learn(HISTORY, recipe)
     assert scored(scorer, STRONG).score > 75
     assert scored(scorer, WEAK).score < 35

@@ -20,7 +20,6 @@ from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.modelling.training.calibration import Range
 from draftcast.modelling.training.personal import train_personal
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.recipes import built_in_recipe
 from draftcast.plugin import Draft, OfflineContext
 from draftcast_plugins.default import encoder
 
@@ -80,7 +79,7 @@ def test_spacing_changes_nothing(pooled):
 
 
 def test_retraining_encodes_only_new_posts(plugins, pooled, monkeypatch):
-    fitter = RecipeFitter(built_in_recipe("default", "author"), plugins, OfflineContext())
+    fitter = RecipeFitter(plugins.recipe("default", "author"), plugins, OfflineContext())
     train_personal(POSTS[:70], fitter, pooled)
     encoded, encode = [], encoder.Encoder.encode
     monkeypatch.setattr(encoder.Encoder, "encode", lambda self, text: encoded.append(text) or encode(self, text))
@@ -97,7 +96,7 @@ def test_an_unreadable_text_has_no_vector(plugins, context, pooled, text):
 def test_without_an_encoder_everything_works_and_says_what_is_missing(plugins, context, monkeypatch, tmp_path):
     monkeypatch.setenv("DRAFTCAST_ENCODER", str(tmp_path))
     plainer = load_pooled(None, plugins, context, download=True)
-    model = train_personal(POSTS, RecipeFitter(built_in_recipe("default", "author"), plugins, context), plainer)
+    model = train_personal(POSTS, RecipeFitter(plugins.recipe("default", "author"), plugins, context), plainer)
     for scorer in Scorer(plainer), Scorer(plainer, model):
         (note,) = scorer.score([Draft(STRONG)])[0].notes
         assert note.code == "missing_family"
@@ -107,7 +106,7 @@ def test_without_an_encoder_everything_works_and_says_what_is_missing(plugins, c
 
 
 def test_an_encoders_arrival_makes_a_model_stale(plugins, context, pooled, monkeypatch):
-    fitter = RecipeFitter(built_in_recipe("default", "author"), plugins, context)
+    fitter = RecipeFitter(plugins.recipe("default", "author"), plugins, context)
     with_it = provenance(fitter, pooled)
     monkeypatch.setenv("DRAFTCAST_ENCODER", "none")
     assert [name for name, version in provenance(fitter, pooled).items() if version != with_it[name]] == ["meaning"]
@@ -121,7 +120,7 @@ def test_a_model_with_another_releases_layout_is_refused(plugins, context, monke
 
 
 def test_a_model_is_used_only_with_the_encoder_that_made_it(plugins, context, pooled, monkeypatch, tmp_path):
-    model = train_personal(POSTS, RecipeFitter(built_in_recipe("default", "author"), plugins, context), pooled)
+    model = train_personal(POSTS, RecipeFitter(plugins.recipe("default", "author"), plugins, context), pooled)
     blob = save_model(model, plugins, context)
     same, other = tmp_path / "same", tmp_path / "other"
     for folder in same, other:

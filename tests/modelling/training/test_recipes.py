@@ -12,21 +12,22 @@ from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.modelling.training.personal import train_personal
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.recipes import find_recipes, parse_recipe
+from draftcast.modelling.training.recipes import parse_recipe, read_recipe
 from draftcast.plugin import Draft, Learner, Prediction, hookimpl
+from draftcast.services.models.recipes import recipe_choices
 
 SIMPLE = '[families]\nwords = {min_posts = 3}\n[learner]\nname = "ridge"\n'
 
 
-def test_a_name_gives_a_recipe_for_each_kind_of_model_that_it_fits():
-    assert set(find_recipes("default")) == {"author", "network"}
-    assert set(find_recipes("sun-chan")) == {"author"}
-    assert set(find_recipes("artzi")) == {"network"}
+def test_a_name_gives_a_recipe_for_each_kind_of_model_that_it_fits(plugins):
+    assert set(recipe_choices(plugins, "default")) == {"author", "network"}
+    assert set(recipe_choices(plugins, "sun-chan")) == {"author"}
+    assert set(recipe_choices(plugins, "artzi")) == {"network"}
 
 
 def test_a_file_saved_on_windows_reads_alike(tmp_path):
     (tmp_path / "mine.toml").write_bytes(SIMPLE.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert find_recipes(str(tmp_path / "mine.toml")) == {"author": parse_recipe(SIMPLE.encode(), "mine")}
+    assert read_recipe(tmp_path / "mine.toml") == parse_recipe(SIMPLE.encode(), "mine")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from tests.support.timelines import STRONG, WEAK, made_up_timeline, quiet_timeli
 
 from draftcast.history.native import parse_post
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.recipes import built_in_recipe
 from draftcast.modelling.training.response import train_response_model
 from draftcast.plugin import Author, Draft
 
@@ -17,7 +16,7 @@ POSTS = sorted(map(parse_post, RECORDS + made_up_timeline("x:loud")), key=lambda
 
 
 def test_the_chance_follows_the_wording_and_the_author(plugins, context):
-    model = train_response_model(POSTS, RecipeFitter(built_in_recipe("default", "network"), plugins, context), {})
+    model = train_response_model(POSTS, RecipeFitter(plugins.recipe("default", "network"), plugins, context), {})
     cases = [(STRONG, "quiet0"), (WEAK, "quiet0"), (WEAK, "loud"), (STRONG, "newcomer")]
     strong, weak, loud, newcomer = model.response_chances([Draft(text, Author("x", name)) for text, name in cases])
     assert strong > 0.7

@@ -5,11 +5,11 @@ from tests.support.stores import note_codes, score_of, stored_author, trained_au
 from tests.support.strangers import install
 from tests.support.timelines import STRONG, WEAK
 
-from draftcast.errors import InvalidInputError, NotFoundError, PluginError
+from draftcast.errors import InvalidInputError, NotFoundError
 from draftcast.jobs.running import run_next_job
 from draftcast.plugin import Measures, hookimpl
 from draftcast.services.cache import SizedCache
-from draftcast.services.models.training import Training
+from draftcast.services.models.training import Training, outcome
 from draftcast.services.models.versions import model_history
 from draftcast.services.operations.plugins.states import plugin_states
 from draftcast.services.queue.training import enqueue_training
@@ -84,18 +84,28 @@ def test_a_plugin_that_fails_on_one_draft_affects_no_other_and_does_not_leak_it(
     assert SECRET not in reported(app) + caplog.text + str(failed)
 
 
-def test_a_plugin_that_fails_in_training_is_named_until_a_training_succeeds(make_app):
+@pytest.mark.parametrize("measure", [raises, lambda text: {"vowels": float("nan")}])
+def test_a_family_that_fails_in_training_is_left_out_and_named_until_it_is_mended(make_app, measure):
+    author, app = trained_author(make_app()), with_family(make_app(), measure)
+    before = score_of(app)
+    assert "went without the family 'moody'" in outcome(Training(app).personal(author.id))
+    assert score_of(app).score == before.score
+    assert [note.code for note in score_of(app).notes if "moody" in note.message] == ["missing_family"]
+    assert reported(app)
+    assert model_history(app, author).stale is None
+    mended = with_family(make_app(), vowels, release="1.1")
+    assert "moody" in model_history(mended, author).stale
+    Training(mended).personal(author.id)
+    assert reported(mended) is None
+
+
+def test_a_failing_family_that_a_recipe_names_fails_the_training(make_app):
     author, app = trained_author(make_app()), with_family(make_app(), raises)
     before = score_of(app)
-    with pytest.raises(PluginError, match="moody"):
-        Training(app).personal(author.id)
-    enqueue_training(app, author)
+    enqueue_training(app, author, recipe='{"name": "mine", "families": {"moody": {}}, "learner": {"name": "ridge"}}')
     run_next_job(app)
     assert "ValueError" in reported(app)
     assert score_of(app) == before
-    mended = with_family(make_app(), vowels)
-    Training(mended).personal(author.id)
-    assert reported(mended) is None
 
 
 def test_a_plugin_that_clashes_or_cannot_be_imported_changes_no_score(make_app, tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from math import log1p
+from pathlib import Path
 from typing import ClassVar
 
 from draftcast.plugin import Draft, Family, Measures, hookimpl
@@ -54,3 +55,8 @@ def sentence_lengths(draft: Draft) -> list[int]:
 @hookimpl
 def draftcast_families() -> list[type[Family]]:
     return [Readability]
+
+
+@hookimpl
+def draftcast_recipes() -> list[Path]:
+    return [Path(__file__).with_name("plain-words.toml")]

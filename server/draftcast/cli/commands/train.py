@@ -31,7 +31,8 @@ def command(
     from draftcast.services.models.recipes import recipe_choices
 
     app, in_bulk = application(), everyone or stale
-    recipes = recipe_choices(recipe, None if in_bulk else "network" if network else "author") if recipe else {}
+    scope: Scope | None = None if in_bulk else "network" if network else "author"
+    recipes = recipe_choices(app.plugins, recipe, scope) if recipe else {}
     named: list[StoredAuthor | None] = [None] if network else list(dict.fromkeys(named_author(app, it) for it in names))
     if queue:
         _enqueue(app, named, recipes, only_stale=stale)

@@ -8,9 +8,8 @@ import numpy as np
 
 from draftcast.modelling.evaluation.bench import Bench, FittedFamily
 from draftcast.modelling.evaluation.significance import MIN_AUTHORS, Change, bootstrap, paired_t_test, time_blocks
-from draftcast.modelling.evaluation.splits import Timeline, split_timeline
+from draftcast.modelling.evaluation.splits import Timeline
 from draftcast.modelling.training.calibration import DAY
-from draftcast.modelling.training.pooled import PooledModel
 from draftcast.modelling.training.predictor import RecipeFitter
 from draftcast.modelling.training.track_record import correlation
 from draftcast.plugin import Array
@@ -57,11 +56,10 @@ class CountsResult:
 
 
 def judge_author(
-    timeline: Timeline, fitters: Mapping[str, RecipeFitter], pooled: PooledModel | None, most: int, *, timed: bool
+    timeline: Timeline, bench: Bench, fitters: Mapping[str, RecipeFitter], *, timed: bool
 ) -> dict[str, AuthorResult]:
     """By variant. Raises `TooFewPostsError`."""
-    split = split_timeline(timeline, next(iter(fitters.values())).recipe, most)
-    bench, results = Bench(split, pooled), {}
+    split, results = bench.split, {}
     for name, fitter in fitters.items():
         trial = bench.trial(fitter)
         results[name] = AuthorResult(

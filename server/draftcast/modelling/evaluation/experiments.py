@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from draftcast.modelling.training.recipes import BUILT_IN_PACKAGE, LearnerChoice, Recipe, Scope, built_in_recipe
+from draftcast.modelling.hosting.registry import BUILT_IN_PACKAGE
+from draftcast.modelling.training.recipes import LearnerChoice, Recipe
 
 
 class Row(BaseModel):
@@ -34,11 +35,10 @@ class Experiments(BaseModel):
     families: dict[str, dict[str, Any]] | None = None  # in place of the recipe's, for the baseline
     tables: list[PaperTable]
 
-    def baseline(self, scope: Scope) -> Recipe:
-        recipe = built_in_recipe(self.recipe, scope)
+    def baseline(self, recipe: Recipe) -> Recipe:
         return recipe.model_copy(update={"families": self.families or recipe.families})
 
 
-def built_in_experiments(scope: Scope) -> Experiments:
-    text = (files(BUILT_IN_PACKAGE) / "experiments" / f"{scope}.toml").read_text(encoding="utf-8")
+def built_in_experiments(paper: str) -> Experiments:
+    text = (files(BUILT_IN_PACKAGE) / paper / "experiments.toml").read_text(encoding="utf-8")
     return Experiments.model_validate(tomllib.loads(text))

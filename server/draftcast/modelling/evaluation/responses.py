@@ -39,9 +39,9 @@ class Responses:
     unknown: list[str]  # what the data never gives, and so cannot show
 
 
-def judge_responses(split: Split, fitters: Mapping[str, RecipeFitter], *, removal: bool) -> Responses:
+def judge_responses(bench: Bench, fitters: Mapping[str, RecipeFitter], *, removal: bool) -> Responses:
     """`removal` also takes the baseline's top-ranked family away, again and again."""
-    bench, first = Bench(split), next(iter(fitters.values()))
+    split, first = bench.split, next(iter(fitters.values()))
     variants: list[ResponseResult] = []
     for name, fitter in fitters.items():
         first.context.report("Judging responses", len(variants), len(fitters))

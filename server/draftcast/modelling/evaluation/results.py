@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from draftcast.modelling.evaluation.counts import CountsResult
+from draftcast.modelling.evaluation.readings import Reading
 from draftcast.modelling.evaluation.responses import Responses
 from draftcast.modelling.evaluation.significance import Change
 
@@ -13,6 +14,7 @@ class Evaluation:
 
     variants: list[CountsResult] = field(default_factory=list)  # the baseline first
     responses: Responses | None = None
+    readings: list[Reading] = field(default_factory=list)  # of the families named in --with and --without
     skipped: dict[str, str] = field(default_factory=dict)  # author → why
     notes: list[str] = field(default_factory=list)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from draftcast.modelling.evaluation.counts import CountsResult, known_mean
+from draftcast.modelling.evaluation.readings import Reading
 from draftcast.modelling.evaluation.responses import RECALLS, ResponseResult, Responses
 from draftcast.modelling.evaluation.results import Evaluation, RepeatedRow, Reproduction
 from draftcast.modelling.evaluation.significance import Change
@@ -12,6 +13,7 @@ Series = dict[str, tuple[Sequence[float], Sequence[float]]]  # name → x and y
 
 CHANGE_HEADER = ("Change", "95% interval", "p", "Verdict")
 FEW_AUTHORS = 3  # with more, what was chosen for each is left to the report
+MOST_READINGS = 60  # likewise
 TIMING_NOTE = "“ms” is the time that the families and the learner take to score one draft on this machine."
 
 
@@ -45,6 +47,8 @@ Section = Table | Curves | Scatters | str  # a string is a note
 
 
 def evaluation_sections(evaluation: Evaluation, title: str = "") -> Iterator[Section]:
+    if evaluation.readings:
+        yield _readings_table(evaluation.readings)
     if evaluation.variants:
         yield from _count_sections(evaluation.variants)
     if evaluation.responses:
@@ -91,6 +95,23 @@ def _count_sections(variants: list[CountsResult]) -> Iterator[Section]:
             f"{each.author} ({each.pearson:.2f})": (each.actual, each.predicted) for each in variant.authors
         }
         yield Scatters(f"Predicted against actual: {variant.name}", points)
+
+
+def _readings_table(readings: list[Reading]) -> Table:
+    ways = {"up": "more does better", "down": "more does worse", "unclear": "no clear direction"}
+    rows = [
+        [
+            each.family,
+            each.measure,
+            f"{each.fired:,} of {each.posts:,} posts",
+            "" if each.correlation is None else f"{each.correlation:+.3f}",
+            "it never fired" if not each.fired else "" if each.correlation is None else ways[each.direction],
+        ]
+        for each in readings
+    ]
+    note = "A measure fires where it is not zero. Each is read by itself, so another family may already tell the same."
+    header = ("Family", "Measure", "Fired on", "Correlation", "Points")
+    return Table("What was measured", header, rows, note, detail=len(rows) > MOST_READINGS)
 
 
 def _chosen_tables(variants: list[CountsResult]) -> Iterator[Table]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from draftcast.errors import InvalidInputError, UnavailableError
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.recipes import LearnerChoice, Recipe, built_in_recipe
+from draftcast.modelling.training.recipes import LearnerChoice, Recipe
 from draftcast.plugin import Context, OfflineContext
 
 
@@ -31,7 +31,7 @@ def vary(recipe: Recipe, plugins: Plugins, added: Sequence[str], removed: Sequen
         if name in families:
             variants[f"without {name}"] = with_families(baseline, {k: v for k, v in families.items() if k != name})
         elif name == recipe.learner.name:
-            variants[f"without {name}"] = _with_learner(baseline, built_in_recipe("default", recipe.scope).learner)
+            variants[f"without {name}"] = _with_learner(baseline, plugins.recipe("default", recipe.scope).learner)
         else:
             raise InvalidInputError(f"Recipe '{recipe.name}' does not use '{name}'. Try --with {name}.")
     return variants

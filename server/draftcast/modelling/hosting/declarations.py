@@ -1,40 +1,69 @@
 """What one plugin offers through the hooks. Each usual mistake gets an error that says how to mend it."""
 
 import hashlib
+import os
+import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import MISSING, Field, fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pluggy
 
+from draftcast.modelling.training.recipes import Recipe, read_recipe
 from draftcast.plugin import Family, Learner, hooks
 from draftcast.plugin.component import Component
 
 Pluggable = type[Family | Learner]
+Offer = Pluggable | Recipe
 
-HOOKS: dict[str, Pluggable] = {"draftcast_families": Family, "draftcast_learners": Learner}
+BASES: dict[str, Pluggable] = {"family": Family, "learner": Learner}  # each kind of class that a plugin may offer
+_RECIPE_NAME = re.compile(r"\w[\w.-]*")
 
 
-def offered_by(plugin: object) -> list[Pluggable]:
+def offered_by(plugin: object) -> list[Offer]:
     manager = pluggy.PluginManager("draftcast")  # of its own, so that a misspelt hook spoils no other plugin
     manager.add_hookspecs(hooks)
     manager.register(plugin)
     manager.check_pending()
     if not manager.get_hookcallers(plugin):
-        raise TypeError(f"it has no hook. Name a module in which @hookimpl marks {' or '.join(HOOKS)}")
-    components = []
-    for hook, base in HOOKS.items():
+        raise TypeError(f"it has no hook. Name a module in which @hookimpl marks {' or '.join(_HOOKS)}")
+    offers: list[Offer] = []
+    for hook, read in _HOOKS.items():
         caller = getattr(manager.hook, hook)
         offered = next(iter(caller()), None) if caller.get_hookimpls() else []
-        if not isinstance(offered, Iterable):
-            raise TypeError(f"{hook} must return a list of classes, not {offered!r}")
-        for component in offered:
-            if not (isinstance(component, type) and issubclass(component, base)):
-                raise TypeError(f"{hook} must return subclasses of {base.__name__} themselves, not {component!r}")
-            components.append(well_declared(component))
-    return components
+        if isinstance(offered, str) or not isinstance(offered, Iterable):
+            raise TypeError(f"{hook} must return a list, not {offered!r}")
+        offers += [read(hook, each) for each in offered]
+    return offers
+
+
+def kind_of(offer: Offer) -> str:
+    return "recipe" if isinstance(offer, Recipe) else next(kind for kind in BASES if issubclass(offer, BASES[kind]))
+
+
+def _subclass(base: Pluggable, hook: str, offered: object) -> Pluggable:
+    if not (isinstance(offered, type) and issubclass(offered, base)):
+        raise TypeError(f"{hook} must return subclasses of {base.__name__} themselves, not {offered!r}")
+    return well_declared(offered)
+
+
+def _recipe(hook: str, offered: object) -> Recipe:
+    if not isinstance(offered, str | os.PathLike):
+        raise TypeError(f"{hook} must return the paths of TOML files, not {offered!r}")
+    recipe = read_recipe(Path(offered))
+    if not _RECIPE_NAME.fullmatch(recipe.name):
+        raise TypeError(f"the recipe '{recipe.name}' needs a name of letters, digits and hyphens")
+    return recipe
+
+
+_HOOKS: dict[str, Callable[[str, object], Offer]] = {  # each with what checks one item of its list
+    "draftcast_families": partial(_subclass, Family),
+    "draftcast_learners": partial(_subclass, Learner),
+    "draftcast_recipes": _recipe,
+}
 
 
 def well_declared(component: Pluggable) -> Pluggable:

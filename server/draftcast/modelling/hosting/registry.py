@@ -1,35 +1,48 @@
-"""Finds the installed families and learners, and makes them from a recipe's options."""
+"""Finds what the installed plugins offer, and makes families and learners from a recipe's options."""
 
 import sys
 from collections.abc import Collection, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from importlib.metadata import entry_points
-from typing import Any, Literal, TypeVar, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
-from draftcast.errors import InvalidInputError, PluginError
+from draftcast.errors import InvalidInputError, PluginError, TurnedOffError
 from draftcast.modelling.hosting.blame import blaming
-from draftcast.modelling.hosting.declarations import Pluggable, code_digest, default_of, offered_by, option_fields
+from draftcast.modelling.hosting.declarations import (
+    Offer,
+    Pluggable,
+    code_digest,
+    default_of,
+    kind_of,
+    offered_by,
+    option_fields,
+)
+from draftcast.modelling.training.recipes import SCOPES, Recipe, Scope
 from draftcast.plugin import Context, Family, Learner
 from draftcast.plugin.component import Component
 
 C = TypeVar("C", bound=Component)
 
-OWN_DISTRIBUTION = "draftcast"
+OWN_DISTRIBUTION, BUILT_IN_PACKAGE = "draftcast", "draftcast_plugins"
 
 
 @dataclass(frozen=True)
 class Installed:
-    """A family or learner, or an entry point that failed to give any."""
+    """One thing that a plugin offers, or an entry point that failed to give any."""
 
     name: str
-    kind: Literal["family", "learner", "plugin"]
+    kind: str  # such as family or recipe; plugin, for an entry point that failed
     distribution: str
     release: str
-    component: Pluggable | None = None
+    offer: Offer | None = None
     error: str | None = None
     entry_point: str = ""
     digest: str = ""  # of a third party's code
+
+    @property
+    def component(self) -> Pluggable | None:
+        return None if isinstance(self.offer, Recipe) else self.offer
 
     @property
     def edition(self) -> str:
@@ -42,8 +55,8 @@ class Plugins:
 
     def __init__(self, disabled: Collection[str] = ()) -> None:
         self.installed: list[Installed] = []
-        self._disabled = disabled
-        self._working: dict[str, Installed] = {}
+        self.turned_off = set(disabled)
+        self._working: dict[str | tuple[str, Scope], Installed] = {}  # a recipe's name is its own within its scope
 
     @classmethod
     def discover(cls, disabled: Collection[str] = ()) -> "Plugins":
@@ -52,6 +65,8 @@ class Plugins:
         # Built-ins load first, so that a stranger's clashing name never displaces one.
         for distribution, release, entry in sorted(found, key=lambda it: (it[0] != OWN_DISTRIBUTION, it[0])):
             if entry.name in disabled:
+                if distribution == OWN_DISTRIBUTION:  # a stranger's is not even imported
+                    plugins.turned_off |= {offer.name for offer in offered_by(entry.load())}
                 continue
             try:
                 with redirect_stdout(sys.stderr):  # what a plugin prints must not spoil a command's results
@@ -65,25 +80,40 @@ class Plugins:
 
     def register(self, plugin: object, distribution: str, release: str = "", **origin: str) -> None:
         """Add all that one module or object offers through the hooks, or else none of it."""
-        for component in offered_by(plugin):
-            if component.name not in self._disabled:
-                self.add(component, distribution, release, **origin)
+        for offer in offered_by(plugin):
+            if offer.name not in self.turned_off:
+                self.add(offer, distribution, release, **origin)
 
-    def add(self, component: Pluggable, distribution: str, release: str = "", **origin: str) -> None:
-        taken = self._working.get(component.name)
+    def add(self, offer: Offer, distribution: str, release: str = "", **origin: str) -> None:
+        key = (offer.name, offer.scope) if isinstance(offer, Recipe) else offer.name
+        taken = self._working.get(key)
         error = f"has a name already taken by the distribution '{taken.distribution}'; rename it" if taken else None
-        kind: Literal["family", "learner"] = "family" if issubclass(component, Family) else "learner"
-        entry = Installed(component.name, kind, distribution, release, None if error else component, error, **origin)
+        entry = Installed(offer.name, kind_of(offer), distribution, release, None if error else offer, error, **origin)
         self.installed.append(entry)
-        self._working.setdefault(component.name, entry)
+        self._working.setdefault(key, entry)
 
     def find(self, name: str) -> Installed:
+        """Anything but a recipe."""
         if name in self._working:
             return self._working[name]
-        if name in self._disabled:
-            raise PluginError(name, "is turned off by DRAFTCAST_DISABLED_PLUGINS.")
+        if any(name in self.recipes(scope) for scope in SCOPES):
+            raise PluginError(name, f"is a recipe. Write --recipe {name}.")
+        raise self._absent(name)
+
+    def recipes(self, scope: Scope) -> dict[str, Recipe]:
+        offers = (each.offer for each in self._working.values())
+        return {offer.name: offer for offer in offers if isinstance(offer, Recipe) and offer.scope == scope}
+
+    def recipe(self, name: str, scope: Scope) -> Recipe:
+        if found := self.recipes(scope).get(name):
+            return found
+        raise InvalidInputError(f"The recipe '{name}' {self._absent(name).problem} Train with another recipe.")
+
+    def _absent(self, name: str) -> PluginError:
+        if name in self.turned_off:
+            return TurnedOffError(name)
         failed = next((each.error for each in self.installed if each.name == name), None)
-        raise PluginError(name, failed or "is not installed. `draftcast plugins list` shows what is.")
+        return PluginError(name, failed or "is not installed. `draftcast plugins list` shows what is.")
 
     def named(self, name: str) -> list[Installed]:
         """All of this name, entry point or distribution, working or not. Raises if there are none."""
@@ -92,7 +122,7 @@ class Plugins:
 
     def joiners(self) -> list[str]:
         """The families that join the default recipe by being installed."""
-        return [name for name, each in self._working.items() if getattr(each.component, "joins_default", False)]
+        return [each.name for each in self._working.values() if getattr(each.component, "joins_default", False)]
 
     def family(self, name: str, options: Mapping[str, Any], context: Context) -> Family:
         family = self._make(Family, name, options)

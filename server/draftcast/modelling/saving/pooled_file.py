@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from draftcast.errors import DraftcastError, UnavailableError, UnusableModelError
-from draftcast.modelling.hosting.registry import Plugins, options_of
+from draftcast.errors import DraftcastError, TurnedOffError, UnavailableError, UnusableModelError
+from draftcast.modelling.hosting.registry import BUILT_IN_PACKAGE, Plugins, options_of
 from draftcast.modelling.saving.packing import pack, unpack
+from draftcast.modelling.training.neutral import neutral_model
 from draftcast.modelling.training.pooled import PooledModel
-from draftcast.modelling.training.recipes import BUILT_IN_PACKAGE
 from draftcast.plugin import Context
 
 
@@ -49,12 +49,18 @@ def load_pooled(path: Path | None, plugins: Plugins, context: Context, *, downlo
             problem = error
             continue
         lacking = (name for name in variants[0]["families"] if name not in variant["families"])
-        cause = problem and problem.__cause__
-        why = (
-            str(cause)
-            if isinstance(cause, UnavailableError)
-            else "The general model was fitted with another version of it."
-        )
-        missing = dict.fromkeys(lacking, why)
+        missing = dict.fromkeys(lacking, _why_lacking(problem and problem.__cause__))
         return replace(model, identity=hashlib.sha256(blob).hexdigest()[:16], missing=missing)
+    if problem and isinstance(problem.__cause__, TurnedOffError):
+        return neutral_model(problem.__cause__.plugin)
     raise UnusableModelError(f"No variant of the pooled model works here. {problem}")
+
+
+def _why_lacking(cause: BaseException | None) -> str:
+    if isinstance(cause, TurnedOffError):
+        return f"It is {cause.WHY}."
+    return (
+        str(cause)
+        if isinstance(cause, UnavailableError)
+        else "The general model was fitted with another version of it."
+    )

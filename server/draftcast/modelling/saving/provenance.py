@@ -3,9 +3,11 @@
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
+from zlib import crc32
 
-from draftcast.errors import UnavailableError
+from draftcast.errors import DraftcastError
 from draftcast.modelling.hosting.blame import blaming
+from draftcast.modelling.hosting.registry import OWN_DISTRIBUTION
 from draftcast.modelling.training.pooled import PooledModel
 from draftcast.modelling.training.predictor import RecipeFitter
 
@@ -15,12 +17,15 @@ LIBRARIES = ("draftcast", "gensim", "numpy", "onnxruntime", "scikit-learn", "sci
 def provenance(fitter: RecipeFitter, pooled: PooledModel) -> dict[str, str]:
     """The versions that a training would use now. A model recorded with any others is stale."""
     versions = dict(_library_versions())
-    for name in (*fitter.options, fitter.recipe.learner.name):
+    turned_on = (name for name in fitter.options if name not in fitter.plugins.turned_off)
+    for name in (*turned_on, fitter.recipe.learner.name):
         installed = fitter.plugins.find(name)
         versions[name] = f"{getattr(installed.component, 'version', '')} ({installed.edition})"
     for family in fitter.families():
-        with suppress(UnavailableError), blaming(family.name):  # so that a file's arrival counts as a change too
+        with suppress(DraftcastError), blaming(family.name):  # so that a file's arrival counts as a change too
             versions[family.name] += family.fingerprint()
+    if any(each.offer == fitter.recipe and each.distribution != OWN_DISTRIBUTION for each in fitter.plugins.installed):
+        versions[f"recipe {fitter.recipe.name}"] = f"{crc32(fitter.recipe.model_dump_json().encode()):08x}"
     return versions | ({"pooled model": pooled.identity} if fitter.recipe.pooled_prior else {})
 
 

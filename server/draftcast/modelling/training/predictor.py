@@ -1,16 +1,18 @@
 """The one training path: a recipe's families, then its learner."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
-from draftcast.errors import InvalidInputError, PluginError, UnavailableError
+from draftcast.errors import InvalidInputError, PluginError, TurnedOffError, UnavailableError
 from draftcast.modelling.hosting.batches import Batch, is_stateless
-from draftcast.modelling.hosting.blame import blaming
+from draftcast.modelling.hosting.blame import blaming, guarding
 from draftcast.modelling.hosting.outputs import checked_block, checked_prediction
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.training.recipes import Recipe
 from draftcast.plugin import Array, Block, Context, Family, Learner, Need, Post, Prediction, Rows
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -40,7 +42,8 @@ class RecipeFitter:
         self.options: dict[str, dict[str, Any]] = recipe.families | {
             name: {} for name in joiners if name not in recipe.families
         }
-        self.missing: dict[str, str] = {}  # family name → why it was left out
+        self.missing = {name: f"It is {TurnedOffError.WHY}." for name in self.options if name in plugins.turned_off}
+        self.failed: dict[str, str] = {}  # those of the missing that raised, each with the error
         task = "chance" if recipe.scope == "network" else "counts"
         if self.learner().task != task:
             raise InvalidInputError(
@@ -49,7 +52,10 @@ class RecipeFitter:
 
     def families(self) -> list[Family]:
         """New and unfitted."""
-        present = (name for name in self.options if name not in self.missing)
+        present = [name for name in self.options if name not in self.missing]
+        if not present:
+            reasons = " ".join(f"'{name}': {why}" for name, why in self.missing.items())
+            raise InvalidInputError(f"Recipe '{self.recipe.name}' has no family left. {reasons}")
         return [self.plugins.family(name, self.options[name], self.context) for name in present]
 
     def learner(self) -> Learner:
@@ -57,7 +63,11 @@ class RecipeFitter:
 
     def needs(self) -> frozenset[Need]:
         """What a job must fetch before training."""
-        return frozenset(need for family in self.families() for need in family.needs())
+        needs: set[Need] = set()
+        for family in self.families():
+            with guarding(family.name):
+                needs.update(family.needs())
+        return frozenset(needs)
 
     def prepare(self) -> None:
         """Let each family download what it needs, and go on without one that cannot."""
@@ -68,6 +78,21 @@ class RecipeFitter:
                     family.fingerprint()
             except UnavailableError as error:
                 self.missing[family.name] = str(error)
+            except InvalidInputError as refusal:
+                if family.name in self.recipe.families:
+                    raise
+                raise PluginError(family.name, f"refused its default options: {refusal}") from refusal
+
+    def despite_failures(self, train: Callable[[], T]) -> T:
+        """Train again without each family that fails, if the recipe has it only because it is installed."""
+        while True:
+            try:
+                return train()
+            except PluginError as error:
+                if error.plugin not in self.options.keys() - self.recipe.families.keys() - self.missing.keys():
+                    raise
+                self.failed[error.plugin] = error.problem
+                self.missing[error.plugin] = f"It failed in training: it {error.problem}"
 
     def fit(self, posts: Sequence[Post], batch: Batch, targets: Array, offset: Array | None = None) -> Predictor:
         """`batch` holds the same posts as drafts, and keeps the blocks that other fits can share."""
@@ -93,5 +118,5 @@ def fit_learner(learner: Learner, families: list[Family], rows: Rows, targets: A
 def fit_family(family: Family, posts: Sequence[Post], batch: Batch) -> Block:
     if is_stateless(family):
         return batch.block(family)
-    with blaming(family.name):
+    with guarding(family.name):
         return checked_block(family, family.fit_transform(posts), len(posts))

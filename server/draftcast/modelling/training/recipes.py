@@ -1,7 +1,6 @@
 """A recipe says, as data, what a model is made of."""
 
 import tomllib
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -12,7 +11,7 @@ from draftcast.posts import COUNTS, KINDS, Count, Goal, Kind
 
 Scope = Literal["author", "network"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
-BUILT_IN_PACKAGE = "draftcast_plugins"
+MODEL_NAMES: dict[Scope, str] = {"author": "an author's model", "network": "the response model"}
 
 
 class _Strict(BaseModel):
@@ -50,26 +49,8 @@ class Recipe(_Strict):
     installed_families: bool = False  # whether third parties' families join
 
 
-def built_in_recipes(scope: Scope) -> list[str]:
-    folder = files(BUILT_IN_PACKAGE) / "recipes" / scope
-    return sorted(each.name.removesuffix(".toml") for each in folder.iterdir() if each.name.endswith(".toml"))
-
-
-def built_in_recipe(name: str, scope: Scope) -> Recipe:
-    return parse_recipe((files(BUILT_IN_PACKAGE) / "recipes" / scope / f"{name}.toml").read_bytes(), name)
-
-
-def find_recipes(name_or_file: str) -> dict[Scope, Recipe]:
-    """What `--recipe` means, for each kind of model that it applies to."""
-    named = {scope: built_in_recipe(name_or_file, scope) for scope in SCOPES if name_or_file in built_in_recipes(scope)}
-    if named:
-        return named
-    path = Path(name_or_file)
-    if not path.is_file():
-        names = sorted({name for scope in SCOPES for name in built_in_recipes(scope)})
-        raise InvalidInputError(f"No recipe or file is called '{name_or_file}'. The recipes: {', '.join(names)}.")
-    recipe = parse_recipe(path.read_bytes(), path.stem)
-    return {recipe.scope: recipe}
+def read_recipe(path: Path) -> Recipe:
+    return parse_recipe(path.read_bytes(), path.stem)
 
 
 def parse_recipe(toml: bytes, name: str) -> Recipe:

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from draftcast.errors import InvalidInputError, TooFewPostsError
+from draftcast.modelling.evaluation.bench import Bench
 from draftcast.modelling.evaluation.counts import judge_author, summarise
+from draftcast.modelling.evaluation.readings import across_authors, readings_of
 from draftcast.modelling.evaluation.responses import judge_responses
 from draftcast.modelling.evaluation.results import Evaluation
-from draftcast.modelling.evaluation.splits import Timeline, split_network
+from draftcast.modelling.evaluation.splits import Timeline, split_network, split_timeline
 from draftcast.modelling.evaluation.variants import prepared, vary
 from draftcast.modelling.hosting.registry import OWN_DISTRIBUTION
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.recipes import Recipe, Scope, find_recipes
+from draftcast.modelling.training.recipes import Recipe, Scope
 from draftcast.posts import Post
 from draftcast.services.accounts.naming import named_author
 from draftcast.services.application import Application, Report, silently
@@ -44,9 +46,11 @@ def evaluate(
     fitters = prepared(_variants(app, comparison, scope), app.plugins, app.training_context(report=report))
     chosen = list(dict.fromkeys(named_author(app, name) for name in names)) or _everyone(app)
     if scope == "author":
-        evaluation = evaluate_counts(app, _timelines(app, chosen, report), fitters, most, timed=True)
+        evaluation = evaluate_counts(
+            app, _timelines(app, chosen, report), fitters, most, comparison.changes, timed=True
+        )
     else:
-        evaluation = _evaluate_network(app, chosen, fitters, removal=not comparison.changes)
+        evaluation = _evaluate_network(app, chosen, fitters, comparison.changes)
     if len(comparison.changes) > 1:
         evaluation.notes.append("Each row that says with or without differs from the first row in that one thing.")
     report("Checking the plugins", 0, 0)
@@ -55,7 +59,7 @@ def evaluate(
 
 
 def _evaluate_network(
-    app: Application, chosen: Sequence[StoredAuthor], fitters: Mapping[str, RecipeFitter], *, removal: bool
+    app: Application, chosen: Sequence[StoredAuthor], fitters: Mapping[str, RecipeFitter], changes: Sequence[str]
 ) -> Evaluation:
     if all(author.made_up for author in chosen):
         raise InvalidInputError("The response model never learns from made-up posts. Import real ones.")
@@ -63,23 +67,31 @@ def _evaluate_network(
     with app.database.read() as connection:
         posts = [post for post in everyones_posts(connection) if post.author in wanted]
     zones = {str(author): author.time_zone for author in chosen if author.time_zone != "UTC"}
-    return evaluate_responses(app, posts, fitters, zones, removal=removal)
+    return evaluate_responses(app, posts, fitters, zones, changes)
 
 
 def evaluate_counts(
-    app: Application, timelines: Iterable[Timeline], fitters: Mapping[str, RecipeFitter], most: int, *, timed: bool
+    app: Application,
+    timelines: Iterable[Timeline],
+    fitters: Mapping[str, RecipeFitter],
+    most: int,
+    changes: Sequence[str] = (),
+    *,
+    timed: bool,
 ) -> Evaluation:
     pooled = app.prepare() if any(each.recipe.pooled_prior for each in fitters.values()) else None
     evaluation, judged = Evaluation(notes=_missing(fitters)), []
     for timeline in timelines:
         _fetch(app, fitters, timeline.posts)
         try:
-            judged.append(judge_author(timeline, fitters, pooled, most, timed=timed))
+            bench = Bench(split_timeline(timeline, next(iter(fitters.values())).recipe, most), pooled)
+            judged.append(judge_author(timeline, bench, fitters, timed=timed))
+            evaluation.readings += readings_of(map(bench.trial, fitters.values()), changes, bench.split.actual)
         except TooFewPostsError as error:
             evaluation.skipped[timeline.author] = str(error)
     if not judged:
         raise TooFewPostsError(f"No author has enough posts. {next(iter(evaluation.skipped.values()), '')}".strip())
-    evaluation.variants = summarise(judged)
+    evaluation.variants, evaluation.readings = summarise(judged), across_authors(evaluation.readings)
     if any(author.made_up for author in evaluation.variants[0].authors):
         evaluation.notes.append("Made-up posts are among these, so the figures say nothing of real audiences.")
     elif pooled and not all(each.recipe.pooled_prior for each in fitters.values()):
@@ -95,13 +107,15 @@ def evaluate_responses(
     posts: Sequence[Post],
     fitters: Mapping[str, RecipeFitter],
     zones: Mapping[str, str],
-    *,
-    removal: bool,
+    changes: Sequence[str] = (),
 ) -> Evaluation:
-    split = split_network(posts, next(iter(fitters.values())).recipe, zones)
+    """With no changes to judge, the baseline's families are removed one by one."""
+    bench = Bench(split_network(posts, next(iter(fitters.values())).recipe, zones))
     _fetch(app, fitters, posts)
     notes = _missing(fitters) + ([] if zones else ["Local time is not measured: every author's zone is UTC."])
-    return Evaluation(responses=judge_responses(split, fitters, removal=removal), notes=notes)
+    responses = judge_responses(bench, fitters, removal=not changes)
+    readings = readings_of(map(bench.trial, fitters.values()), changes, bench.split.actual)
+    return Evaluation(responses=responses, readings=readings, notes=notes)
 
 
 def _scope(app: Application, comparison: Comparison) -> Scope:
@@ -110,13 +124,15 @@ def _scope(app: Application, comparison: Comparison) -> Scope:
         raise InvalidInputError(f"--with and --without take a plugin's name. For a recipe, write --recipe {files[0]}.")
     components = [app.plugins.find(name).component for name in comparison.changes]
     by_learner = any(getattr(component, "task", None) == "chance" for component in components)
-    by_recipe = any("author" not in find_recipes(name) for name in comparison.recipes)
+    by_recipe = any("author" not in recipe_choices(app.plugins, name) for name in comparison.recipes)
     return "network" if comparison.network or by_learner or by_recipe else "author"
 
 
 def _variants(app: Application, comparison: Comparison, scope: Scope) -> dict[str, Recipe]:
     names = list(dict.fromkeys(comparison.recipes)) or [DEFAULT]
-    baseline, *others = (recipe_of(recipe_choices(name, scope)[scope], scope) for name in names)
+    baseline, *others = (
+        recipe_of(app.plugins, recipe_choices(app.plugins, name, scope)[scope], scope) for name in names
+    )
     variants = vary(baseline, app.plugins, comparison.added, comparison.removed)
     for name, recipe in zip(names[1:], others, strict=True):
         variants[f"{recipe.name} ({name})" if recipe.name in variants else recipe.name] = recipe

@@ -13,7 +13,6 @@ from draftcast.modelling.evaluation.experiments import Row, built_in_experiments
 from draftcast.modelling.evaluation.results import Evaluation, RepeatedRow, Reproduction
 from draftcast.modelling.evaluation.splits import Timeline
 from draftcast.modelling.evaluation.variants import prepared
-from draftcast.modelling.training.recipes import built_in_recipe
 from draftcast.plugin import Context, OfflineContext
 from draftcast.posts import Author, Post
 from draftcast.services.application import Application, Report, silently
@@ -53,10 +52,10 @@ def _repeat_tables(
     pages: bool,
     report: Report,
 ) -> Reproduction:
-    experiments = built_in_experiments("author")
-    baseline = experiments.baseline("author")
+    experiments = built_in_experiments("sun_chan")
+    baseline = experiments.baseline(app.plugins.recipe(experiments.recipe, "author"))
     rows = {f"{table.title}: {row.label}": row.recipe(baseline) for table in experiments.tables for row in table.rows}
-    variants = {BASELINE: baseline, experiments.recipe: built_in_recipe(experiments.recipe, "author")} | rows
+    variants = {BASELINE: baseline, experiments.recipe: app.plugins.recipe(experiments.recipe, "author")} | rows
     fitters = prepared(variants, app.plugins, context)
     fitters = {name: each for name, each in fitters.items() if pages or "pages" not in each.needs()}
 
@@ -92,11 +91,11 @@ def _repeated(row: Row, result: CountsResult | None, *, is_baseline: bool) -> Re
 
 
 def _repeat_figures(app: Application, name: str, posts: Sequence[Post]) -> Evaluation:
-    experiments = built_in_experiments("network")
-    baseline = experiments.baseline("network")
+    experiments = built_in_experiments("artzi")
+    baseline = experiments.baseline(app.plugins.recipe(experiments.recipe, "network"))
     variants = {row.label: row.recipe(baseline) for table in experiments.tables for row in table.rows}
     try:
-        return evaluate_responses(app, posts, prepared(variants, app.plugins, OfflineContext()), {}, removal=True)
+        return evaluate_responses(app, posts, prepared(variants, app.plugins, OfflineContext()), {})
     except TooFewPostsError as error:
         return Evaluation(notes=[f"Responses in {name} are not measured. {error}"])
 

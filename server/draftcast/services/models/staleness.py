@@ -67,6 +67,8 @@ class StalenessCheck:
 
     def _provenance(self, choice: str, scope: Scope) -> dict[str, str]:
         if (choice, scope) not in self._provenances:
-            fitter = RecipeFitter(recipe_of(choice, scope), self.app.plugins, self.app.scoring_context)
+            fitter = RecipeFitter(
+                recipe_of(self.app.plugins, choice, scope), self.app.plugins, self.app.scoring_context
+            )
             self._provenances[choice, scope] = provenance(fitter, self.app.pooled())
         return self._provenances[choice, scope]

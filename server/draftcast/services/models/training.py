@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -25,6 +25,8 @@ from draftcast.services.posts.linked_pages import fetch_needs
 from draftcast.store.authors import StoredAuthor, authors, get_author, list_authors, lock_authors, training_revision
 from draftcast.store.models import Version, add_version, prune_versions, put_in_use, version_in_use
 from draftcast.store.posts import author_posts, everyones_posts, left_out_keys
+
+M = TypeVar("M", bound=Model)
 
 SAMPLES = 3  # posts that a saved model must predict alike once reloaded
 
@@ -50,18 +52,20 @@ class Training:
             posts, left_out = author_posts(connection, author), left_out_keys(connection, author_id)
             choice, current = self.recipe or remembered(connection, author), version_in_use(connection, author_id)
         fitter = RecipeFitter(
-            recipe_of(choice, "author"), self.app.plugins, self.app.training_context(author_id, self.report)
+            recipe_of(self.app.plugins, choice, "author"),
+            self.app.plugins,
+            self.app.training_context(author_id, self.report),
         )
         pooled = self.app.prepare(self.report)
-        fetch_needs(self.app, fitter.needs(), posts, self.report)
-        model = train_personal(posts, fitter, pooled, author.goal, author.time_zone)
+        model, blob = self._fit(
+            fitter, posts, lambda: train_personal(posts, fitter, pooled, author.goal, author.time_zone)
+        )
         choices = _digest(choice, author.goal, author.time_zone, sorted(left_out))
         # A model that its owner's new choices call for is used whatever its record.
         rival = current if current and current.choices == choices and self.recipe is None else None
         return self._publish(
-            model,
+            blob,
             fitter,
-            posts,
             [author],
             author_id=author_id,
             choices=choices,
@@ -77,17 +81,14 @@ class Training:
         with self.app.database.snapshot() as connection:
             taught_by = list_authors(connection, ~authors.c.made_up)
             choice, revision = self.recipe or remembered(connection, None), training_revision(connection, None)
-            recipe = recipe_of(choice, "network")
+            recipe = recipe_of(self.app.plugins, choice, "network")
             posts = everyones_posts(connection, latest=recipe.posts.most_recent)
         fitter = RecipeFitter(recipe, self.app.plugins, self.app.training_context(None, self.report))
-        fetch_needs(self.app, fitter.needs(), posts, self.report)
-        model = train_response_model(
-            posts, fitter, {str(each): each.time_zone for each in taught_by if each.time_zone != "UTC"}
-        )
+        zones = {str(each): each.time_zone for each in taught_by if each.time_zone != "UTC"}
+        model, blob = self._fit(fitter, posts, lambda: train_response_model(posts, fitter, zones))
         return self._publish(
-            model,
+            blob,
             fitter,
-            posts,
             taught_by,
             author_id=None,
             choices=_digest(choice),
@@ -103,17 +104,25 @@ class Training:
         except (UnusableModelError, PluginError):
             return None
 
-    def _publish(
-        self, model: Model, fitter: RecipeFitter, history: Sequence[Post], taught_by: list[StoredAuthor], **facts: Any
-    ) -> Version:
-        self.report("Saving the model", 0, 0)
-        samples = [as_typed(post.draft) for post in history[-SAMPLES:]]
-        blob = save_model(model, self.app.plugins, self.app.scoring_context, samples)
+    def _fit(self, fitter: RecipeFitter, history: Sequence[Post], train: Callable[[], M]) -> tuple[M, bytes]:
+        """The model, and the same as saved."""
+
+        def attempt() -> tuple[M, bytes]:
+            fetch_needs(self.app, fitter.needs(), history, self.report)
+            model = train()
+            self.report("Saving the model", 0, 0)
+            samples = [as_typed(post.draft) for post in history[-SAMPLES:]]
+            return model, save_model(model, self.app.plugins, self.app.scoring_context, samples)
+
+        return fitter.despite_failures(attempt)
+
+    def _publish(self, blob: bytes, fitter: RecipeFitter, taught_by: list[StoredAuthor], **facts: Any) -> Version:
+        facts |= {"recipe": fitter.recipe.name, "failed_families": fitter.failed or None}
         made_with = provenance(fitter, self.app.pooled())
         with self.app.database.write() as connection:
             self.confirm(connection)
             _hold_authors(connection, taught_by)
-            version = add_version(connection, blob, recipe=fitter.recipe.name, provenance=made_with, **facts)
+            version = add_version(connection, blob, provenance=made_with, **facts)
             if self.recipe:
                 remember(connection, version.author_id, self.recipe)
             if version.set_aside is None:
@@ -136,6 +145,8 @@ def _digest(*choices: object) -> str:
 def outcome(version: Version) -> str:
     """What came of a training, in a sentence or two."""
     learned = f"Version {version.id} learned from {version.posts:,} posts with the recipe {version.recipe}."
+    for name, problem in (version.failed_families or {}).items():
+        learned += f" It went without the family '{name}', which {problem.rstrip('.')}."
     if version.set_aside:
         return f"{learned} It is not in use. {version.set_aside}"
     record = version.track_record

@@ -74,7 +74,7 @@ def _plugins(app: Application) -> Verdicts:
     for each in faulty:
         yield "failed", f"{each.name}: {each.error or each.failure}"
     if not faulty:
-        yield "ok", f"{len(states)} families and learners load."
+        yield "ok", f"All that the plugins offer loads: {len(states)} in all."
 
 
 def _pooled(app: Application) -> Verdicts:

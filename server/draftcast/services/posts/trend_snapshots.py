@@ -44,5 +44,5 @@ def keep(app: Application, snapshots: Iterable[Snapshot]) -> None:
 
 def _asks(app: Application, choice: str, scope: Scope) -> bool:
     with suppress(DraftcastError):  # training reports a recipe that cannot be made
-        return "trends" in RecipeFitter(recipe_of(choice, scope), app.plugins, OfflineContext()).needs()
+        return "trends" in RecipeFitter(recipe_of(app.plugins, choice, scope), app.plugins, OfflineContext()).needs()
     return False

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from draftcast.modelling.training.recipes import Scope
 from draftcast.services.models import rollback, schedule, versions
-from draftcast.services.models.recipes import built_in_choices
+from draftcast.services.models.recipes import recipe_choices
 from draftcast.services.models.schedule import LONGEST_HOURS, Schedule
 from draftcast.services.models.versions import ModelHistory
 from draftcast.services.queue.training import enqueue_many, enqueue_training
@@ -97,4 +97,4 @@ def _choices(training: Training, scope: Scope | None = None) -> dict[Scope, str]
     if training.recipe is None:
         return {}
     caller().require_admin()
-    return built_in_choices(training.recipe, scope)
+    return recipe_choices(application().plugins, training.recipe, scope, files=False)

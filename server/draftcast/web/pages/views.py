@@ -8,7 +8,7 @@ from flask import Blueprint, Response, g, redirect, render_template, request, se
 from flask.typing import ResponseReturnValue
 
 from draftcast.history.live.costs import X_COST
-from draftcast.modelling.training.recipes import SCOPES, built_in_recipes
+from draftcast.modelling.training.recipes import SCOPES
 from draftcast.services.accounts.naming import visible_authors
 from draftcast.services.people.sessions import SHORTEST_PASSWORD
 from draftcast.web.extension import extension_folder
@@ -49,7 +49,8 @@ def account(author: str, page: str) -> str:
 @blueprint.get("/admin/<any(people, system):page>")
 @admin_only
 def admin(page: str) -> str:
-    return render_template(f"admin/{page}.html", recipes={scope: built_in_recipes(scope) for scope in SCOPES})
+    recipes = {scope: sorted(application().plugins.recipes(scope)) for scope in SCOPES}
+    return render_template(f"admin/{page}.html", recipes=recipes)
 
 
 @blueprint.get("/extension")

@@ -1,3 +1,3 @@
 from draftcast.cli.group import PackageGroup
 
-command = PackageGroup(__name__, help="Feature families and learners.")
+command = PackageGroup(__name__, help="List, install, start and check plugins.")

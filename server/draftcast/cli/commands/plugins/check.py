@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 def command(name: str) -> None:
     """Run the conformance checks on an installed plugin.
 
-    NAME is a family's or a learner's, or an entry point's or a distribution's to check all that it offers.
+    NAME is one that `plugins list` shows, or an entry point's or a distribution's to check all that it offers.
     """
     from draftcast.modelling.hosting.registry import Plugins
-    from draftcast.testing import conformance_checks
+    from draftcast.modelling.training.recipes import Recipe
+    from draftcast.testing.checks import conformance_checks, recipe_checks
 
+    plugins = Plugins.discover()  # a plugin that is turned off can still be checked
     try:
-        named = Plugins.discover().named(name)  # a plugin that is turned off can still be checked
+        named = plugins.named(name)
     except PluginError:
         if not Path(name, "pyproject.toml").is_file():
             raise
@@ -31,11 +33,14 @@ def command(name: str) -> None:
         ) from None
     failures = []
     for each in named:
-        if each.component is None:
+        if each.offer is None:
             failures.append(f"{PluginError(each.name, str(each.error))} (in {each.distribution}).")
             continue
         click.echo(f"The {each.kind} {each.name}, from {each.distribution} {each.release}")
-        if failed := _run(conformance_checks(each.component)):
+        checks = (
+            recipe_checks(each.offer, plugins) if isinstance(each.offer, Recipe) else conformance_checks(each.offer)
+        )
+        if failed := _run(checks):
             failures.append(f"Plugin '{each.name}' failed {', '.join(failed)}.")
     if failures:
         raise click.ClickException("\n".join(failures))

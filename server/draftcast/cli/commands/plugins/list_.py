@@ -6,7 +6,7 @@ from draftcast.cli.shell import application, json_option, print_json, print_tabl
 @click.command()
 @json_option
 def command(as_json: bool) -> None:
-    """List the installed families and learners, and their errors."""
+    """List what the installed plugins offer, and their errors."""
     from draftcast.services.operations.plugins.states import plugin_states
 
     states = plugin_states(application())

@@ -12,11 +12,15 @@ from pathlib import Path
 from draftcast.errors import InvalidInputError
 from draftcast.modelling.hosting.registry import OWN_DISTRIBUTION, Installed, Plugins
 
+RESTART_ADVICE = (
+    "A running `draftcast serve` restarts by itself. Under the Procfile, do the same on every machine, "
+    "then restart the web, worker and scheduler processes."
+)
 _EXTRAS = re.compile(r"\[.*?\]")  # pip allows none in a constraint
 _LIST_PLUGINS = """
 import json, sys
 from draftcast.modelling.hosting.registry import Plugins
-found = [vars(each) | {"component": None} for each in Plugins.discover().installed]
+found = [vars(each) | {"offer": None} for each in Plugins.discover().installed]
 with open(sys.argv[1], "w") as file:
     json.dump(found, file)
 """

@@ -12,7 +12,7 @@ from draftcast.store.models import list_versions, models, newest_versions
 @dataclass(frozen=True)
 class PluginState:
     name: str
-    kind: str  # family or learner; plugin, where it did not load or is no longer installed
+    kind: str  # such as family or recipe; plugin, where it did not load or is no longer installed
     distribution: str
     release: str
     error: str | None  # why it did not load
@@ -38,6 +38,9 @@ def _failures(app: Application) -> dict[str, str]:
         job for job in blamed if job.author_id not in newest or newest[job.author_id].created_at < job.created_at
     ]
     in_training = {str(job.plugin): str(job.message) for job in reversed(unmended)}
+    present = {each.name for each in app.plugins.installed}
+    for version in newest.values():
+        in_training |= {name: why for name, why in (version.failed_families or {}).items() if name in present}
     return in_training | {str(version.problem_plugin): str(version.problem) for version in failing}
 
 

@@ -7,8 +7,7 @@ from pathlib import Path
 from string import Template
 
 from draftcast.errors import InvalidInputError
-from draftcast.modelling.hosting.registry import Plugins
-from draftcast.modelling.training.recipes import BUILT_IN_PACKAGE
+from draftcast.modelling.hosting.registry import BUILT_IN_PACKAGE, Plugins
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-_][A-Za-z0-9]+)*")
 MOST_NAME_CHARACTERS = 60
