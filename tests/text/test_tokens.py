@@ -40,9 +40,26 @@ def test_a_links_domain_says_nothing_for_a_shortener():
     assert list(map(link_domain, links)) == ["nasa.gov"] * 3 + [None]
 
 
+@pytest.mark.parametrize(
+    ("text", "pieces"),
+    [
+        ("今日は新しいカメラ、iPhoneも3台 #写真好き", "今日 は 新しい カメラ 、 iPhone も 3 台 #写真好き"),
+        ("🌱我今天在北京学习", "🌱 我 今天 在 北京 学习"),
+        ("วันนี้อากาศดี", "วัน นี้ อากาศ ดี"),
+        ("오늘은 날씨가 좋다", "오늘은 날씨가 좋다"),
+    ],
+)
+def test_scripts_without_spaces_are_split_into_words(text, pieces):
+    tokens = tokenise(text)
+    assert [text[token.start : token.end] for token in tokens] == pieces.split()
+    assert all((token.kind == "number") == token.text.isdigit() for token in tokens)
+
+
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(
-    st.lists(st.sampled_from(["http://", ".com", ".", "@", "#", "/", " ", "a", "1", "(", "🌱"]) | st.text(max_size=2))
+    st.lists(
+        st.sampled_from(["http://", ".com", ".", "@", "#", "/", " ", "a", "1", "(", *"🌱𠮷のดี"]) | st.text(max_size=2)
+    )
 )
 def test_tokens_are_in_order_and_lose_no_letter(pieces):
     text, end = "".join(pieces), 0

@@ -1,5 +1,6 @@
 """Splits a post into links, mentions, hashtags, words, numbers, emoji and punctuation."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -33,6 +34,7 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE,
 )
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}]")  # Thai and its kin
 _shared = lru_cache(maxsize=1 << 16)(str)  # one copy of each common word, however many posts hold it
 
 
@@ -44,7 +46,23 @@ def tokenise(text: str) -> tuple[Token, ...]:
         tokens += _between(text, done, start)
         tokens.append(Token(kind, text[start:end], start, end))
         done = end
-    return (*tokens, *_between(text, done, len(text)))
+    tokens += _between(text, done, len(text))
+    if text.isascii() or not _UNSPACED.search(text):
+        return tuple(tokens)
+    return tuple(word for token in tokens for word in _split_unspaced(token))
+
+
+def _split_unspaced(token: Token) -> Iterator[Token]:
+    """Japanese, Chinese and Thai put no spaces between words, so ICU's dictionaries find them."""
+    if token.kind != "word" or not _UNSPACED.search(token.text):
+        yield token
+        return
+    from icu4py.breakers import WordBreaker
+
+    start = token.start
+    for word in WordBreaker(token.text, "und"):
+        yield Token("number" if word.isdecimal() else "word", _shared(word), start, start + len(word))
+        start += len(word)
 
 
 def _between(text: str, start: int, end: int) -> list[Token]:

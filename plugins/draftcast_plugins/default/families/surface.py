@@ -13,6 +13,8 @@ FIRST_PLURAL = frozenset({"we", "we're", "we’re", "we've", "we’ve", "us", "o
 SECOND_PERSON = frozenset({"you", "your", "you're", "you’re", "u"})
 VIDEO_SITES = frozenset({"youtube.com", "youtu.be", "vimeo.com", "twitch.tv", "pscp.tv", "vine.co", "tiktok.com"})
 SOCIAL_SITES = frozenset({"instagram.com", "facebook.com", "linkedin.com", "threads.net"})
+SENTENCE_ENDS = (". ", "! ", "? ", ".\n", "!\n", "?\n", "。")
+SAME_MARKS = {"？": "?", "؟": "?", "！": "!", "：": ":", "「": "“", "『": "“"}  # as other scripts write them
 POST_SITES = frozenset({"twitter.com", "mobile.twitter.com", "x.com", "bsky.app"})
 
 
@@ -112,7 +114,7 @@ def _attachments(draft: Draft) -> dict[str, float]:
 def _layout(draft: Draft) -> dict[str, float]:
     tokens = [token for token in draft.tokens if token.kind != "link"]
     kinds = Counter(token.kind for token in tokens)
-    marks = Counter(token.text for token in tokens if token.kind == "punctuation")
+    marks = Counter(SAME_MARKS.get(token.text, token.text) for token in tokens if token.kind == "punctuation")
     first = next((token for token in tokens if token.kind != "punctuation"), None)
     distinct = {token.text.lower() for token in tokens}  # so that padding with repeats adds no length
     characters = sum(map(len, distinct)) + len(distinct)
@@ -120,7 +122,7 @@ def _layout(draft: Draft) -> dict[str, float]:
         "length": log1p(min(characters, 500) / 20),
         "characters": min(characters, 280) / 140,
         "punctuation": kinds["punctuation"] / max(len(tokens), 1),
-        "sentences": log1p(min(sum(map(draft.text.count, (". ", "! ", "? ", ".\n", "!\n", "?\n"))), 6)),
+        "sentences": log1p(min(sum(map(draft.text.rstrip("。").count, SENTENCE_ENDS)), 6)),
         "line_breaks": log1p(min(draft.text.count("\n"), 8)),
         "hashtag": kinds["hashtag"] > 0,
         "hashtags": log1p(kinds["hashtag"]),
@@ -129,7 +131,7 @@ def _layout(draft: Draft) -> dict[str, float]:
         "opens_with_mention": first is not None and first.kind == "mention",
         "opens_with_hashtag": first is not None and first.kind == "hashtag",
         "opens_in_lower_case": first is not None and first.text[0].islower(),
-        "ends_with_full_stop": bool(tokens) and tokens[-1].text == ".",
+        "ends_with_full_stop": bool(tokens) and tokens[-1].text in ".。",
         "question": marks["?"] > 0,
         "exclamations": log1p(min(marks["!"], 3)),
         "quotation": marks['"'] + marks["“"] + marks["«"] + marks["„"] > 0,
