@@ -15,7 +15,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from draftcast.plugin import Array, OfflineContext
 from draftcast_plugins.common.vocabulary import english_words, sentiment_ratings
-from draftcast_plugins.default.encoder import download_encoder, installed_encoder
+from draftcast_plugins.default.encoders.sources import ENGLISH
 from draftcast_plugins.sun_chan.affect import DIMENSIONS, ESTIMATES, NEUTRAL, read_lexicon
 
 STEM = 4  # words that open with the same letters are left out together, so that "happy" cannot vouch for "happily"
@@ -23,8 +23,8 @@ STEM = 4  # words that open with the same letters are left out together, so that
 
 def inputs(words: list[str]) -> Array:
     downloads = OfflineContext().downloads
-    download_encoder(downloads)
-    encoder, ratings = installed_encoder(downloads), sentiment_ratings()
+    ENGLISH.download(downloads)
+    encoder, ratings = ENGLISH.installed(downloads), sentiment_ratings()
     return np.array([[*encoder.encode(word), ratings.get(word, 0) / 4] for word in words], np.float32)
 
 

@@ -21,7 +21,8 @@ from draftcast.modelling.training.calibration import Range
 from draftcast.modelling.training.personal import train_personal
 from draftcast.modelling.training.predictor import RecipeFitter
 from draftcast.plugin import Draft, OfflineContext
-from draftcast_plugins.default import encoder
+from draftcast_plugins.default.encoders.running import Encoder
+from draftcast_plugins.default.encoders.sources import ENGLISH
 
 PLAIN = [
     "Our new report on river water quality is out today.",
@@ -81,8 +82,8 @@ def test_spacing_changes_nothing(pooled):
 def test_retraining_encodes_only_new_posts(plugins, pooled, monkeypatch):
     fitter = RecipeFitter(plugins.recipe("default", "author"), plugins, OfflineContext())
     train_personal(POSTS[:70], fitter, pooled)
-    encoded, encode = [], encoder.Encoder.encode
-    monkeypatch.setattr(encoder.Encoder, "encode", lambda self, text: encoded.append(text) or encode(self, text))
+    encoded, encode = [], Encoder.encode
+    monkeypatch.setattr(Encoder, "encode", lambda self, text: encoded.append(text) or encode(self, text))
     train_personal(POSTS, fitter, pooled)
     assert set(encoded) == {post.text for post in POSTS[70:]} - {post.text for post in POSTS[:70]}
 
@@ -124,7 +125,7 @@ def test_a_model_is_used_only_with_the_encoder_that_made_it(plugins, context, po
     blob = save_model(model, plugins, context)
     same, other = tmp_path / "same", tmp_path / "other"
     for folder in same, other:
-        shutil.copytree(context.downloads / "encoders" / encoder.DEFAULT_ENCODER, folder)
+        shutil.copytree(ENGLISH.folder(context.downloads), folder)
     with (other / "tokenizer.json").open("a") as tokenizer:
         tokenizer.write("\n")
 

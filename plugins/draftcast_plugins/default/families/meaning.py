@@ -9,28 +9,43 @@ import numpy as np
 
 from draftcast.plugin import Array, Block, Draft, Family
 from draftcast_plugins.common.links import without_links
-from draftcast_plugins.default.encoder import Encoder, download_encoder, installed_encoder
+from draftcast_plugins.default.encoders.running import Encoder
+from draftcast_plugins.default.encoders.sources import ENGLISH, MULTILINGUAL, Source, multilingual_is_on
+from draftcast_plugins.default.english import language_counts
 from draftcast_plugins.default.threads import usable_threads
 
 CHUNK = 256  # texts between progress reports
 FEW = 8  # this many are encoded sooner than they are looked up
+FOREIGN_SHARE, FEWEST_FOREIGN = 0.25, 3  # posts not in English, which call for the multilingual encoder
 
 
 class Meaning(Family):
     name = "meaning"
     label = "the subject"
 
+    multilingual: bool | None = None  # None chooses by the author's posts
+
+    def options_for(self, posts: Sequence[Draft]) -> dict[str, bool]:
+        if self.multilingual is not None or not multilingual_is_on():
+            return {}
+        english, other = language_counts(posts)
+        return {"multilingual": True} if other >= max(FOREIGN_SHARE * (english + other), FEWEST_FOREIGN) else {}
+
     def prepare(self) -> None:
-        download_encoder(self.context.downloads)
+        self._source.download(self.context.downloads)
 
     def fingerprint(self) -> str:
-        return installed_encoder(self.context.downloads).fingerprint
+        return self._source.installed(self.context.downloads).fingerprint
 
     def transform(self, drafts: Sequence[Draft]) -> Block:
-        encoder = installed_encoder(self.context.downloads)
+        encoder = self._source.installed(self.context.downloads)
         texts = [without_links(draft) for draft in drafts]
         vectors = list(map(encoder.encode, texts)) if len(texts) <= FEW else self._encode_many(encoder, texts)
         return Block(np.array(vectors, np.float32), _columns(encoder.width), "embedding")
+
+    @property
+    def _source(self) -> Source:
+        return MULTILINGUAL if self.multilingual else ENGLISH
 
     def _encode_many(self, encoder: Encoder, texts: list[str]) -> list[Array]:
         space = f"{self.name} {self.version} {encoder.fingerprint}"

@@ -1,0 +1,125 @@
+"""Which encoders are chosen, and where their files come from."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from draftcast.plugin import UnavailableError
+from draftcast_plugins.default.encoders.running import Encoder, digest_of
+
+OFF = "none"
+MODEL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+TOKENIZER_FILES = TOKENIZER, PIECES = "tokenizer.json", "sentencepiece.bpe.model"
+
+
+@dataclass(frozen=True)
+class Source:
+    setting: str  # a folder, a model's name on the hub, or "none"
+    default: str
+    revision: str  # of the default: the files that the shipped pooled model was fitted with
+
+    @property
+    def name(self) -> str:
+        return os.environ.get(self.setting) or self.default
+
+    def installed(self, downloads: Path) -> Encoder:
+        """Made once in each process. Reads only the disk."""
+        return _load(self.name, self.setting, self.folder(downloads), os.getpid())
+
+    def download(self, downloads: Path) -> None:
+        """Does nothing if it is here already. The hub's client shows the progress."""
+        folder = self.folder(downloads)
+        if self.name == OFF or _is_folder(self.name) or _files(folder):
+            return
+        fetch = _fetch_and_convert if self.name == MULTILINGUAL.default else _fetch_onnx
+        try:
+            fetch(self.name, _REVISIONS.get(self.name), folder)
+        except Exception as error:
+            raise UnavailableError(
+                f"The encoder '{self.name}' could not be downloaded ({type(error).__name__}). "
+                f"Train again when online, or set {self.setting} to a folder that holds it."
+            ) from error
+
+    def folder(self, downloads: Path) -> Path:
+        return Path(self.name) if _is_folder(self.name) else downloads / "encoders" / self.name
+
+
+ENGLISH = Source("DRAFTCAST_ENCODER", "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
+MULTILINGUAL = Source(
+    "DRAFTCAST_MULTILINGUAL_ENCODER",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
+_REVISIONS = {source.default: source.revision for source in (ENGLISH, MULTILINGUAL)}
+
+
+def multilingual_is_on() -> bool:
+    """An admin who has named only the first encoder has chosen it for everyone."""
+    named = os.environ.get(MULTILINGUAL.setting)
+    return named != OFF if named else ENGLISH.name == ENGLISH.default
+
+
+def _fetch_onnx(name: str, revision: str | None, folder: Path) -> None:
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import RemoteEntryNotFoundError
+
+    hf_hub_download(name, TOKENIZER, revision=revision, local_dir=folder)
+    try:
+        hf_hub_download(name, MODEL_FILES[0], revision=revision, local_dir=folder)
+    except RemoteEntryNotFoundError:
+        hf_hub_download(name, MODEL_FILES[1], revision=revision, local_dir=folder)
+
+
+def _fetch_and_convert(name: str, revision: str | None, folder: Path) -> None:
+    """The folder appears whole or not at all, and the weights, four times its size, are not kept."""
+    from filelock import FileLock
+    from huggingface_hub import hf_hub_download
+
+    from draftcast_plugins.default.encoders.conversion import write_onnx
+
+    work = folder.with_name(f"{folder.name}.partial")
+    with FileLock(folder.with_name(f"{folder.name}.lock")):
+        if _files(folder):  # another process has just done it
+            return
+        config, pieces, weights = (
+            Path(hf_hub_download(name, file, revision=revision, local_dir=work))
+            for file in ("config.json", PIECES, "model.safetensors")
+        )
+        converted = work / "converted"
+        for leftover in converted, folder:
+            shutil.rmtree(leftover, ignore_errors=True)
+        converted.mkdir()
+        write_onnx(weights, config, converted / MODEL_FILES[-1], fingerprint=digest_of(pieces, weights))
+        shutil.copy(pieces, converted)
+        converted.rename(folder)
+        shutil.rmtree(work)
+
+
+def _is_folder(name: str) -> bool:
+    return Path(name).is_absolute() or Path(name).is_dir()
+
+
+def _files(folder: Path) -> tuple[Path, Path] | None:
+    model, tokenizer = (
+        next((folder / file for file in files if (folder / file).is_file()), None)
+        for files in (MODEL_FILES, TOKENIZER_FILES)
+    )
+    return (model, tokenizer) if model and tokenizer else None
+
+
+@cache
+def _load(name: str, setting: str, folder: Path, process: int) -> Encoder:
+    if name == OFF:
+        raise UnavailableError(f"The encoder is turned off by {setting}.")
+    files = _files(folder)
+    if files is None:
+        raise UnavailableError(
+            f"The encoder '{name}' is not on this machine. Training downloads it when online; "
+            f"or set {setting} to a folder with model.onnx and {TOKENIZER}."
+        )
+    try:
+        return Encoder(*files)
+    except Exception as error:
+        raise UnavailableError(f"The encoder '{name}' cannot be read: {error}") from error

@@ -1,0 +1,130 @@
+"""The multilingual encoder: who gets it, how it arrives, and that its conversion keeps what the weights compute."""
+
+import json
+from pathlib import Path
+
+import huggingface_hub
+import numpy as np
+import onnxruntime
+import pytest
+from safetensors.numpy import save_file
+from scipy.special import erf, softmax
+
+from draftcast.plugin import Draft, OfflineContext, UnavailableError
+from draftcast_plugins.default.encoders.conversion import write_onnx
+from draftcast_plugins.default.encoders.sources import ENGLISH, MULTILINGUAL
+from draftcast_plugins.default.families.meaning import Meaning
+
+IN_ENGLISH = Draft("The library will close early on Friday, says @ada https://example.org")
+IN_GERMAN = Draft("Die Bibliothek schließt am Freitag früher")
+IN_JAPANESE = Draft("図書館は金曜日に早く閉まります")
+WIDTH, HEADS, LAYERS = 32, 4, 2
+
+
+@pytest.fixture(autouse=True)
+def _default_encoders(monkeypatch):
+    monkeypatch.delenv(ENGLISH.setting, raising=False)
+
+
+@pytest.mark.parametrize(
+    ("posts", "needed"),
+    [
+        ([IN_ENGLISH] * 20, False),
+        ([IN_ENGLISH] * 20 + [IN_GERMAN] * 4, False),
+        ([IN_ENGLISH] * 20 + [IN_GERMAN] * 10, True),
+        ([IN_JAPANESE] * 3, True),
+        ([IN_GERMAN] * 2, False),
+        ([Draft("lol 🎉 #rstats")] * 20, False),
+        ([IN_GERMAN] * 900 + [IN_ENGLISH] * 200, False),
+    ],
+)
+def test_an_authors_latest_posts_choose_the_encoder(posts, needed):
+    assert Meaning().options_for(posts) == ({"multilingual": True} if needed else {})
+
+
+@pytest.mark.parametrize(("setting", "value"), [(ENGLISH.setting, "/own"), (MULTILINGUAL.setting, "none")])
+def test_an_admin_or_a_recipe_overrules_the_posts(monkeypatch, setting, value):
+    assert Meaning(multilingual=False).options_for([IN_GERMAN] * 9) == {}
+    monkeypatch.setenv(setting, value)
+    assert Meaning().options_for([IN_GERMAN] * 9) == {}
+
+
+def test_it_reads_one_meaning_in_many_languages():
+    meaning = Meaning(multilingual=True)
+    meaning.prepare()
+    drafts = [IN_GERMAN, IN_JAPANESE, Draft("Zinsen steigen weiter"), Draft("𓀀 𓀁 𓀂"), Draft("")]
+    vectors = meaning.transform(drafts).values
+    _, same, other, *unreadable = vectors @ vectors[0]
+    assert same > 0.85
+    assert other < 0.3
+    assert unreadable == [0, 0]
+    assert [path.name for path in MULTILINGUAL.folder(OfflineContext().downloads).rglob("*.safetensors")] == []
+
+
+def tiny_bert(folder):
+    chance = np.random.default_rng(0)
+    shapes = {
+        f"embeddings.{name}_embeddings": (rows, WIDTH)
+        for name, rows in (("word", 9000), ("position", 16), ("token_type", 2))
+    }
+    shapes["embeddings.LayerNorm"] = (WIDTH,)
+    for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
+        for name in "self.query", "self.key", "self.value", "output.dense":
+            shapes[f"{layer}.attention.{name}"] = WIDTH, WIDTH
+        shapes[f"{layer}.intermediate.dense"], shapes[f"{layer}.output.dense"] = (64, WIDTH), (WIDTH, 64)
+        shapes[f"{layer}.attention.output.LayerNorm"] = shapes[f"{layer}.output.LayerNorm"] = (WIDTH,)
+    weights = {f"{name}.weight": chance.normal(len(shape) == 1, 0.2, shape) for name, shape in shapes.items()}
+    weights |= {f"{name}.bias": chance.normal(0, 0.2, shape[0]) for name, shape in shapes.items()}
+    save_file({name: values.astype(np.float32) for name, values in weights.items()}, folder / "model.safetensors")
+    config = {"hidden_size": WIDTH, "num_attention_heads": HEADS, "num_hidden_layers": LAYERS, "layer_norm_eps": 1e-12}
+    (folder / "config.json").write_text(json.dumps(config))
+    return weights
+
+
+def plain_bert(weights, ids):
+    def dense(values, name):
+        return values @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+
+    def norm(values, name):
+        standard = (values - values.mean(-1, keepdims=True)) / values.std(-1, keepdims=True)
+        return standard * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
+
+    word, place, kind = (weights[f"embeddings.{name}_embeddings.weight"] for name in ("word", "position", "token_type"))
+    states = norm(word[ids] + place[: len(ids)] + kind[0], "embeddings")
+    for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
+        parts = (np.hsplit(dense(states, f"{layer}.attention.self.{it}"), HEADS) for it in ("query", "key", "value"))
+        heads = [softmax(q @ k.T / (WIDTH / HEADS) ** 0.5, axis=1) @ v for q, k, v in zip(*parts, strict=True)]
+        states = norm(states + dense(np.hstack(heads), f"{layer}.attention.output.dense"), f"{layer}.attention.output")
+        wide = dense(states, f"{layer}.intermediate.dense")
+        states = norm(states + dense(wide * (1 + erf(wide / 2**0.5)) / 2, f"{layer}.output.dense"), f"{layer}.output")
+    return states
+
+
+def test_the_converted_model_computes_what_the_weights_do(tmp_path):
+    weights, ids = tiny_bert(tmp_path), np.array([0, 17, 8999, 8192, 17, 2])
+    write_onnx(tmp_path / "model.safetensors", tmp_path / "config.json", tmp_path / "model.onnx", "print")
+    states = onnxruntime.InferenceSession(tmp_path / "model.onnx").run(None, {"input_ids": ids[None]})[0][0]
+    expected = plain_bert(weights, ids)
+    assert np.linalg.norm(states - expected) < 0.04 * np.linalg.norm(expected)
+
+
+def test_a_broken_download_leaves_nothing_half_made_and_the_next_one_works(tmp_path, monkeypatch):
+    asked, broken = [], [True]
+
+    def from_the_hub(name, file, revision, local_dir):
+        asked.append(revision)
+        local_dir.mkdir(parents=True, exist_ok=True)
+        tiny_bert(local_dir)
+        (local_dir / ("model.safetensors" if broken else "sentencepiece.bpe.model")).write_text("cut short")
+        (local_dir / file).touch()
+        return local_dir / file
+
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", from_the_hub)
+    with pytest.raises(UnavailableError, match=MULTILINGUAL.setting):
+        MULTILINGUAL.download(tmp_path)
+    assert not MULTILINGUAL.folder(tmp_path).exists()
+    broken.clear()
+    for _ in range(2):
+        MULTILINGUAL.download(tmp_path)
+    assert asked == [MULTILINGUAL.revision] * 6
+    assert {path.parent for path in Path(tmp_path).rglob("model.*")} == {MULTILINGUAL.folder(tmp_path)}
