@@ -14,6 +14,8 @@ D = TypeVar("D", bound=Draft)
 
 _WRAPPED_LINK = regex.compile(r"https?://t\.co/[A-Za-z0-9]+")
 _MEDIA_LINK = regex.compile(r"(?:https?://)?pic\.(?:twitter|x)\.com/[A-Za-z0-9]+")
+_ADDRESSEES = regex.compile(r"(?:\s*+@[A-Za-z0-9_]++(?=\s|$))++")
+_QUOTE_LINK = regex.compile(r"(?<!\S)https?://(?:\w+\.)?(?:twitter|x)\.com/\w+/status(?:es)?/\d++(?:\?\S*+)?(?=\s*+$)")
 _SPACES = regex.compile(r"[^\S\n]+")
 _BREAKS = regex.compile(r" ?\n(?: ?(\n))*+ ?")
 
@@ -23,9 +25,30 @@ def as_typed(draft: D, zone: tzinfo = UTC) -> D:
     text = unescape(unicodedata.normalize("NFC", draft.text))
     text, pictures = _MEDIA_LINK.subn("", text)
     text = _unwrap_links(text, draft.urls, attached=not pictures and bool(draft.has_media or draft.is_quote))
-    text = _BREAKS.sub(r"\n\1", _SPACES.sub(" ", text)).strip()
-    has_media = True if pictures else draft.has_media
-    return replace(draft, text=text, has_media=has_media, created_at=draft.created_at.astimezone(zone))
+    urls, is_quote = draft.urls, draft.is_quote
+    if draft.author is None or draft.author.network == "x":
+        # X puts a reply's addressees before what was typed, and a quoted post's address after it.
+        if draft.kind != "original" and (addressees := _ADDRESSEES.match(text)):
+            text = text[addressees.end() :]
+        if "/status" in text and (quoted := _QUOTE_LINK.search(text)):
+            text, is_quote = text[: quoted.start()], True
+            urls = urls and tuple(url for url in urls if url != quoted[0])
+    return replace(
+        draft,
+        text=_BREAKS.sub(r"\n\1", _SPACES.sub(" ", text)).strip(),
+        has_media=True if pictures else draft.has_media,
+        is_quote=is_quote,
+        urls=urls,
+        created_at=draft.created_at.astimezone(zone),
+    )
+
+
+def has_link(typed: Draft) -> bool | None:
+    """Unknown for a lone `t.co` link at the end, which may be an image unless the source says otherwise."""
+    links = typed.links
+    if len(links) == 1 and typed.has_media is None and _WRAPPED_LINK.fullmatch(links[0]):
+        return None if typed.text.endswith(links[0]) else True
+    return bool(links)
 
 
 def _unwrap_links(text: str, urls: tuple[str, ...] | None, *, attached: bool) -> str:

@@ -36,6 +36,14 @@ def findings(posts, zone="UTC"):
     return {name: each.verdict for name, each in effects(posts, zone).items() if each.verdict != "unclear"}
 
 
+@pytest.mark.parametrize(("has_media", "found"), [(None, {}), (False, {"A link": "helps"})])
+def test_a_wrapped_link_that_may_be_a_picture_is_not_counted_as_a_link(has_media, found):
+    def change(number, chance):
+        return {"has_media": has_media} | ({"extra": "https://t.co/aB3", "lift": 1} if number % 2 else {})
+
+    assert {name: verdict for name, verdict in findings(timeline(change)).items() if "link" in name} == found
+
+
 def test_a_planted_effect_is_found_at_its_size():
     def change(number, chance):
         return {"extra": "#Sunrise", "lift": math.log(2)} if chance.random() < 0.15 else {}

@@ -9,16 +9,28 @@ from tests.support.timelines import made_up_timeline
 
 from draftcast.history.native import parse_draft
 from draftcast.normalising import as_typed
-from draftcast.plugin import Draft
+from draftcast.plugin import Author, Draft
 
 NOON = datetime(2024, 7, 1, 12, tzinfo=UTC)
-REPORT = "https://example.org/report"
+REPORT, QUOTED = "https://example.org/report", "https://twitter.com/bo/status/12?s=19"
 ALIKE = {
     "escapes": ({"text": "Fish &amp; chips &gt; salad"}, {"text": "Fish & chips > salad"}),
     "a wrapped link": ({"text": "Read https://t.co/aB3 now", "urls": (REPORT,)}, {"text": f"Read {REPORT} now"}),
     "an image's link": ({"text": "Look https://t.co/aB3", "has_media": True}, {"text": "Look", "has_media": True}),
     "a picture's address": ({"text": "Look pic.twitter.com/aB3"}, {"text": "Look", "has_media": True}),
     "a quote's link": ({"text": "So true https://t.co/aB3", "is_quote": True}, {"text": "So true", "is_quote": True}),
+    "a quoted post's address": (
+        {"text": "So true https://t.co/aB3", "urls": (QUOTED,), "has_media": False},
+        {"text": "So true", "is_quote": True, "has_media": False},
+    ),
+    "a reply's addressees": (
+        {"text": "@bo @Cy_2 Thanks, @di!", "is_reply": True},
+        {"text": "Thanks, @di!", "is_reply": True},
+    ),
+    "a thread's addressees": (
+        {"text": "@bo And another thing", "continues_thread": True},
+        {"text": "And another thing", "continues_thread": True},
+    ),
     "a link and an image": (
         {"text": "Read https://t.co/aB3 https://t.co/cD4", "urls": (REPORT,), "has_media": True},
         {"text": f"Read {REPORT}", "has_media": True},
@@ -41,6 +53,34 @@ def test_exported_and_typed_give_the_same_blocks(scorer, case):
     for family in (*scorer.personal.main_part.predictor.families, *scorer.pooled.predictor.families):
         values = batch.block(family).values
         assert abs(values[[0]] - values[[1]]).sum() == 0, family.name
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        Draft("@bo is speaking tonight", Author("x", "ada")),
+        Draft("@bo's talk was good", Author("x", "ada"), is_reply=True),
+        Draft("@bo Thanks", Author("mastodon", "ada@example.org"), is_reply=True),  # its reply box holds the mention
+        Draft(f"See {QUOTED}", Author("bluesky", "ada.example.org")),
+    ],
+)
+def test_what_the_author_typed_stays(draft):
+    assert as_typed(draft).text == draft.text
+
+
+def test_typed_replies_average_fifty(learn):
+    records = made_up_timeline(count=160)
+    exported = [
+        each | {"text": f"@friend{at % 7} {each['text']}", "is_reply": True} if at % 6 else each | {"is_reply": True}
+        for at, each in enumerate(records)
+    ]
+    exported[::6] = [each | {"reposts": 20 * each["reposts"]} for each in exported[::6]]
+    scorer = learn(exported)
+    typed, as_exported = (
+        scorer.score([parse_draft(each | {"is_reply": True}) for each in rows[-60:]]) for rows in (records, exported)
+    )
+    assert [each.score for each in typed] == pytest.approx([each.score for each in as_exported])
+    assert sum(each.score for each in typed) / 60 == pytest.approx(50, abs=6)
 
 
 def test_a_drafts_characters_keep_their_places():

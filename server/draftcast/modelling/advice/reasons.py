@@ -9,8 +9,11 @@ import numpy as np
 
 from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import Usual, UsualBlock, label_of
+from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.hosting.blame import guarding
-from draftcast.plugin import Array, Block, Family
+from draftcast.normalising import as_typed, has_link
+from draftcast.plugin import Array, Block, Draft, Family
+from draftcast.plugin.families import UNKNOWN
 
 MOST_REASONS, MOST_TRIED = 4, 32
 LEAST_EFFECT = 1.5  # points
@@ -48,10 +51,12 @@ def reasons(trial: Trial, usual: Usual | None, with_time: bool) -> list[Reason]:
 
 def _against_usual(trial: Trial, usual: Usual, with_time: bool) -> list[Reason]:
     changes: dict[str, _Change] = defaultdict(_Change)
+    readings = Batch(_other_readings(trial))
     for (key, family), own in zip(trial.families.items(), usual.blocks, strict=True):
         block, muted = trial.blocks[key], set() if with_time else set(own.timed.tolist())
         phrases = _phrases(family, block, own) if block.kind == "measures" else []
         if any(phrases):
+            muted |= _doubtful(family, block, own, phrases, readings)
             for phrase, row, size in _column_changes(block, own, phrases, muted):
                 changes[phrase].rows[key], changes[phrase].size = row, size
         elif not muted:
@@ -66,9 +71,10 @@ def _against_usual(trial: Trial, usual: Usual, with_time: bool) -> list[Reason]:
 
 def _against_plain(trial: Trial) -> list[Reason]:
     """With no history to say what is usual, the draft is compared with itself less one thing."""
-    draft, others = trial.draft, {}
+    draft, others = trial.batch.drafts[0], {}
     for kind, phrase in WITHOUT.items():
-        if spans := [token for token in draft.tokens if token.kind == kind]:
+        spans = [token for token in draft.tokens if token.kind == kind]
+        if spans and (kind != "link" or has_link(draft)):
             starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), None]
             text = "".join(draft.text[start:end] for start, end in zip(starts, ends, strict=True))
             said = "It has a hashtag" if kind == "hashtag" and len(spans) == 1 else phrase
@@ -84,9 +90,28 @@ def _against_plain(trial: Trial) -> list[Reason]:
     return [*map(Reason, others, effects.tolist()), *_measured(trial, blank, {}).values()]
 
 
-def _phrases(family: Family, block: Block, usual: UsualBlock) -> list[str | None]:
+def _other_readings(trial: Trial) -> list[Draft]:
+    """What else the draft may be, or look like to its author: with an image and without, and its text as sent."""
+    typed = trial.batch.drafts[0]
+    readings = [] if typed.text == trial.draft.text.strip() else [replace(typed, text=trial.draft.text)]
+    if typed.has_media is None:
+        readings += [as_typed(replace(typed, has_media=each), trial.scorer.zone) for each in (False, True)]
+    return readings
+
+
+def _doubtful(family: Family, block: Block, usual: UsualBlock, phrases: list[str | None], readings: Batch) -> set[int]:
+    """The columns that are unknown, or whose words would not hold on another reading."""
+    values = dict(zip(block.columns, block.values[0], strict=True))
+    doubtful = {column for column, name in enumerate(block.columns) if values.get(name + UNKNOWN)}
+    for row in range(len(readings)):
+        others = _phrases(family, readings.block(family), usual, row)
+        doubtful |= {column for column, phrase in enumerate(phrases) if phrase != others[column]}
+    return doubtful
+
+
+def _phrases(family: Family, block: Block, usual: UsualBlock, row: int = 0) -> list[str | None]:
     with guarding(family.name):
-        said = map(family.describe, block.columns, block.values[0].tolist(), usual.mean[0].tolist())
+        said = map(family.describe, block.columns, block.values[row].tolist(), usual.mean[0].tolist())
         return [phrase if isinstance(phrase, str) else None for phrase in said]
 
 

@@ -10,6 +10,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from draftcast.normalising import has_link
 from draftcast.posts import Post
 
 Group = Literal["formats", "topics", "words", "pairs", "hashtags", "hours", "days"]
@@ -21,7 +22,7 @@ WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 
 _FORMATS: dict[str, Callable[[Post], bool | None]] = {
     "An image or video": lambda post: post.has_media,
-    "A link": lambda post: bool(post.links),
+    "A link": has_link,
     "A hashtag": lambda post: bool(post.hashtags),
     "A mention": lambda post: bool(post.mentions),
     "Quoting a post": lambda post: post.is_quote,
