@@ -121,6 +121,10 @@ def test_comparing(demo):
     better, worse = compare(OTTERS, NOTICE).json, compare(NOTICE, OTTERS).json
     assert (better["verdict"], worse["verdict"]) == ("better", "worse")
     assert better["chance"] + worse["chance"] == pytest.approx(1)
-    assert compare(OTTERS, OTTERS).json == {"chance": pytest.approx(0.5, abs=1e-3), "verdict": "too_close"}
+    assert compare(OTTERS, OTTERS).json == {
+        "chance": pytest.approx(0.5, abs=1e-3),
+        "verdict": "too_close",
+        "no_contest": None,
+    }
     assert "same author" in compare(OTTERS, NOTICE, author="x:other").json["message"]
     assert compare(OTTERS, " ").status_code == 422

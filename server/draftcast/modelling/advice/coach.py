@@ -44,7 +44,7 @@ def advise(scorer: Scorer, past: Past, draft: Draft) -> Advice:
     times = timing(trial, past) if trial else Timing("The model cannot tell which times suit this draft.")
     return Advice(
         **vars(score),
-        summary=summarise(score, scorer.part(draft.kind), past),
+        summary=summarise(score, scorer, draft.kind, past),
         reasons=reasons(trial, past.usual, with_time=bool(times.best)) if trial else [],
         highlights=highlights(trial, past) if trial else [],
         suggestions=suggestions(trial, past, likeness) if trial else [],

@@ -13,6 +13,7 @@ from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import USUAL_POSTS, usual_values
 from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.training.selection import known_responses
 from draftcast.normalising import as_typed
 from draftcast.plugin import Array
 from draftcast.plugin.levels import neighbours, share_beaten
@@ -50,6 +51,7 @@ class Past:
         self.habits = habits_of([(post.created_at, post.beaten) for post in self.posts if post.beaten is not None])
         responses = [post.responses for post in typed[-USUAL_POSTS:] if post.settled and post.responses is not None]
         self.response_rate = sum(map(bool, responses)) / len(responses) if responses else None
+        self.responses = known_responses(typed[-USUAL_POSTS:])
         self.usual = usual_values(scorer, kind, drafts)
         self.plain_words = Counter(word for draft in drafts for word in set(draft.words))
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from draftcast.modelling.advice.past import Past
-from draftcast.modelling.advice.phrases import counted, roughly, span_of
-from draftcast.modelling.scoring.scorer import Score
+from draftcast.modelling.advice.phrases import SINGULAR, counted, roughly, span_of
+from draftcast.modelling.scoring.scorer import Score, Scorer
 from draftcast.modelling.training.personal import Part
+from draftcast.posts import Kind
 
 STALE_DAYS = 30
 NEAR_CERTAIN = 0.92
@@ -20,13 +21,14 @@ class Summary:
     history_age: str | None
 
 
-def summarise(score: Score, part: Part | None, past: Past) -> Summary:
+def summarise(score: Score, scorer: Scorer, kind: Kind, past: Past) -> Summary:
     if not score.scorable:
         return Summary(None, None, None, None)
+    part = scorer.part(kind)
     made_up = any(note.code == "made_up" for note in score.notes)
     return Summary(
         _forecast(score),
-        _response(score, past),
+        _response(score, scorer, past),
         "Made-up posts give no track record." if made_up else _track_record(part),
         None if made_up else _history_age(part, past),
     )
@@ -40,14 +42,16 @@ def _forecast(score: Score) -> str | None:
     return f"A post like this usually gets {extent}."
 
 
-def _response(score: Score, past: Past) -> str | None:
+def _response(score: Score, scorer: Scorer, past: Past) -> str | None:
     """Nothing where the author's posts nearly always get a response, or nearly never, and this one is no exception."""
     chance, rate = score.response_chance, past.response_rate
     if chance is None or chance >= NEAR_CERTAIN or (rate is not None and rate >= NEAR_CERTAIN and chance >= 0.8):
         return None
+    counts = past.responses or (scorer.response_model.responses if scorer.response_model else [])
+    response = " or ".join(SINGULAR[count] for count in counts) or "response"
     if chance <= 1 - NEAR_CERTAIN:
-        return None if rate is not None and rate <= 1 - NEAR_CERTAIN else "A reply or repost is unlikely."
-    return f"About a {5 * round(20 * chance)}% chance of a reply or repost.".replace(" a 8", " an 8")
+        return None if rate is not None and rate <= 1 - NEAR_CERTAIN else f"A {response} is unlikely."
+    return f"About a {5 * round(20 * chance)}% chance of a {response}.".replace(" a 8", " an 8")
 
 
 def _track_record(part: Part | None) -> str:

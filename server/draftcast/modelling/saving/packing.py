@@ -94,9 +94,10 @@ class _Reader(ValueReader):
         tag = item[TAG]
         if tag in _RECORDS:
             parts = {name: value for name, value in item.items() if name != TAG}
-            if set(parts) != {each.name for each in fields(_RECORDS[tag])}:
-                raise UnusableModelError("Another release of Draftcast saved it. Train it again.")
-            return _RECORDS[tag](**parts)
+            try:
+                return _RECORDS[tag](**parts)
+            except TypeError:  # a field that is gone, or a new one without a default
+                raise UnusableModelError("Another release of Draftcast saved it. Train it again.") from None
         return self._component(item) if tag in ("family", "learner") else super().decode(item)
 
     def _component(self, item: dict[str, Any]) -> Family | Learner:

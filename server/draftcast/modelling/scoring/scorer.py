@@ -11,7 +11,7 @@ import numpy as np
 
 from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.scoring.padding import predict_unpadded
-from draftcast.modelling.training.calibration import DAY, Range, ScoreScale, fit_range
+from draftcast.modelling.training.calibration import DAY, NO_SKILL_SHARE, Range, ScoreScale, fit_range
 from draftcast.modelling.training.personal import Part, PersonalModel, merit_of, spread_of
 from draftcast.modelling.training.pooled import PooledModel
 from draftcast.modelling.training.response import ResponseModel
@@ -22,6 +22,7 @@ from draftcast.posts import COUNTS, KINDS, RECENT_POSTS, Draft, Goal, Kind, Post
 
 MOST_LOG_COUNT = 25.0  # keeps a wild learner's forecast finite
 CENTRING_POSTS = 8  # few, since each is encoded while the first score waits
+NEWCOMER_POSTS = 2  # of an author's own posts, how many a stranger's chance of a response counts as
 REWORDING_OVERLAP = 0.1  # two drafts that share more of their longer words say the same thing
 KIND_NAMES: dict[Kind, str] = {"original": "original posts", "reply": "replies", "thread": "later parts of threads"}
 
@@ -81,7 +82,7 @@ class Scorer:
 
     def digested(self) -> "Scorer":
         """Itself, with all that the history tells worked out, so that its copies need not repeat that."""
-        _ = self._pooled_scale, self._usual_counts
+        _ = self._pooled_scale, self._usual_counts, self._answered
         return self
 
     def part(self, kind: Kind) -> Part | None:
@@ -90,9 +91,17 @@ class Scorer:
     def can_score(self, kind: Kind) -> bool:
         return kind == "original" or self.part(kind) is not None
 
+    def why_unscored(self, draft: Draft) -> Note | None:
+        if _says_nothing(draft):
+            return NOTHING_SAID
+        if self.can_score(draft.kind):
+            return None
+        kind = KIND_NAMES[draft.kind].capitalize()
+        return Note("not_scorable", f"{kind} are scored against your own, by a model trained on {MIN_POSTS} or more.")
+
     def scale(self, kind: Kind) -> ScoreScale:
         part = self.part(kind)
-        return part.scale if part else self._pooled_scale
+        return part.earned_scale if part else self._pooled_scale
 
     def batch(self, drafts: Sequence[Draft]) -> Batch:
         return Batch([as_typed(draft, self.zone) for draft in drafts])
@@ -103,34 +112,39 @@ class Scorer:
 
     def chance_of_beating(self, draft: Draft, other: Draft) -> float:
         """Both are judged as the first one's kind of post."""
-        if not self.can_score(draft.kind) or _says_nothing(draft) or _says_nothing(other):
+        if self.why_unscored(draft) or self.why_unscored(other):
             return 0.5
         merit, others = self.merit(self.batch([draft, other]), draft.kind)
         return self.scale(draft.kind).chance_of_beating(merit, others, rewording=_is_rewording(draft, other))
 
     def score(self, drafts: Sequence[Draft]) -> list[Score]:
         """In order, each independent of the others."""
-        by_place: dict[int, Score] = {}
+        by_place = {at: self._refusal(why) for at, why in enumerate(map(self.why_unscored, drafts)) if why}
         for kind in KINDS:
-            places = [place for place, draft in enumerate(drafts) if draft.kind == kind]
+            places = [place for place, draft in enumerate(drafts) if draft.kind == kind and place not in by_place]
             if places:
                 by_place.update(zip(places, self._score_kind([drafts[place] for place in places], kind), strict=True))
-        scores = [
-            self._refusal(NOTHING_SAID) if _says_nothing(draft) else by_place[place]
-            for place, draft in enumerate(drafts)
-        ]
-        if self.response_model is None or not drafts:
+        scores = [by_place[place] for place in range(len(drafts))]
+        if not drafts or (chances := self._shared_response_chances(drafts)) is None:
             return scores
-        chances = self.response_model.response_chances(drafts).tolist()
-        return [replace(score, response_chance=chance) for score, chance in zip(scores, chances, strict=True)]
+        return [replace(score, response_chance=it) for score, it in zip(scores, chances.tolist(), strict=True)]
+
+    def _shared_response_chances(self, drafts: Sequence[Draft]) -> Array | None:
+        """The response model takes an author whom it has hardly seen for a newcomer, so their own posts prevail."""
+        if self.response_model is None:
+            return None
+        seen = self.response_model.seen.get(str(drafts[0].author), 0)
+        if self.personal and seen < min(MIN_POSTS, self.personal.main_part.posts):
+            return None
+        chances, answered = self.response_model.response_chances(drafts), self._answered
+        if seen >= min(MIN_POSTS, len(answered)):
+            return chances
+        blended: Array = (sum(answered) + NEWCOMER_POSTS * chances) / (len(answered) + NEWCOMER_POSTS)
+        return blended
 
     def _score_kind(self, drafts: list[Draft], kind: Kind) -> list[Score]:
-        if part := self.part(kind):
-            return self._personal_scores(self.batch(drafts), part)
-        if self.can_score(kind):
-            return self._pooled_scores(self.batch(drafts))
-        why = f"{KIND_NAMES[kind].capitalize()} are scored against your own, by a model trained on {MIN_POSTS} or more."
-        return [self._refusal(Note("not_scorable", why))] * len(drafts)
+        batch, part = self.batch(drafts), self.part(kind)
+        return self._personal_scores(batch, part) if part else self._pooled_scores(batch)
 
     def _refusal(self, why: Note) -> Score:
         return Score(
@@ -150,17 +164,20 @@ class Scorer:
     def _personal_scores(self, batch: Batch, part: Part) -> list[Score]:
         prediction = self._predict(batch, part)
         ages, spreads = _ages(batch, part.latest), spread_of(prediction, part.usual_spread)
+        points, merit = prediction.points.copy(), merit_of(prediction)
+        if part.no_skill:  # the goal's forecast claims no lead that the score does not
+            points[:, 0] -= (1 - NO_SKILL_SHARE) * (merit - part.scale.centre)
         forecasts: dict[str, list[Forecast]] = {
-            target: _forecasts(prediction.points[:, column], part.ranges[column], ages, spreads[:, column])
+            target: _forecasts(points[:, column], part.ranges[column], ages, spreads[:, column])
             for column, target in enumerate(part.targets)
             if target != "responses"
         }
         notes = _missing_notes(self.personal.missing if self.personal else {}) + self.notes
-        notes += (NO_SKILL,) if part.track_record.verdict == "no_skill" else ()
+        notes += (NO_SKILL,) if part.no_skill else ()
         chances = part.response.chances(prediction.points[:, -1]).tolist() if part.response else [None] * len(batch)
         return [
             Score(score, "personal", self.goal, chances[at], _at(forecasts, at), notes=notes)
-            for at, score in enumerate(part.scale.scores(merit_of(prediction)).tolist())
+            for at, score in enumerate(part.earned_scale.scores(merit).tolist())
         ]
 
     def _pooled_scores(self, batch: Batch) -> list[Score]:
@@ -180,6 +197,11 @@ class Scorer:
     @cached_property
     def _originals(self) -> list[Post]:
         return [post for post in usable_posts(self.history) if post.kind == "original"]
+
+    @cached_property
+    def _answered(self) -> list[bool]:
+        """Whether each recent post got a response."""
+        return [bool(post.responses) for post in with_count(self._originals, "responses")[-RECENT_POSTS:]]
 
     @cached_property
     def _pooled_scale(self) -> ScoreScale:

@@ -19,6 +19,7 @@ SOFTENING = 1.33  # log-odds beyond this grow slowly, since a large predicted le
 HEAD_TO_HEAD = 1.15  # a lead counts for more against one known draft than against any recent post
 PRIOR_TRUST, PRIOR_TRUST_SPREAD = 0.8, 0.3  # how much of a predicted lift comes true
 LEAST_TRUST = 0.05  # keeps the scores in the model's order
+NO_SKILL_SHARE = 0.025  # of a lead that is shown without skill: it keeps the order, and no two drafts differ clearly
 
 NORMAL_DECILE = 1.2816  # standard deviations from the median to either end of an 80% range
 USUAL_RANGE, USUAL_RANGE_POSTS = np.array([-1.0, 1.2]), 5  # in log counts, and how many posts it counts as
@@ -42,8 +43,19 @@ class ScoreScale:
         return 100 * (self.floor + (1 - self.floor) * chances)
 
     def chance_of_beating(self, merit: float, other: float, *, rewording: bool = False) -> float:
-        slope = self.rewording_slope if rewording and self.rewording_slope else HEAD_TO_HEAD * self.slope
-        return float(logistic(np.array(slope * (1 - self.floor) * (merit - other))))
+        """Read from the two scores, so that it cannot disagree with them."""
+        scores = np.clip(self.scores(np.array([merit, other])), 1e-6, 100 - 1e-6)
+        own, others = np.log(scores / (100 - scores))
+        weight = self.rewording_slope / self.slope if rewording and self.rewording_slope else HEAD_TO_HEAD
+        return float(logistic(np.array(weight * (own - others))))
+
+
+class NoSkillScale(ScoreScale):
+    """For a model that did no better than chance: every score is within 1.25 points of 50."""
+
+    def scores(self, merit: Array) -> Array:
+        drawn_in: Array = 50 + NO_SKILL_SHARE * (super().scores(merit) - 50)
+        return drawn_in
 
 
 def _softened(log_odds: Array) -> Array:
@@ -52,7 +64,7 @@ def _softened(log_odds: Array) -> Array:
 
 
 def fit_score_scale(held_merit: Array, held_actual: Array, recent_merit: Array, actual: Array) -> ScoreScale:
-    """The slope is a regression of the held-out lifts on the predicted ones, so with no skill it is near zero."""
+    """The slope is a regression of the held-out lifts on the predicted ones, drawn toward what other authors' show."""
     predicted, lifts = around_level(held_merit), around_level(held_actual)
     spread = max(float(around_level(actual[-SPREAD_POSTS:]).std()), 0.05)
     precision = predicted @ predicted / spread**2 + PRIOR_TRUST_SPREAD**-2

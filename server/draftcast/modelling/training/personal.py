@@ -9,6 +9,7 @@ import numpy as np
 from draftcast.errors import TooFewPostsError
 from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.training.calibration import (
+    NoSkillScale,
     Range,
     ResponseCurve,
     ScoreScale,
@@ -46,6 +47,15 @@ class Part:
     usual_spread: Array | None  # of the recent posts, where the learner gives one
     posts: int
     latest: float  # the time of the newest post learned from
+
+    @property
+    def no_skill(self) -> bool:
+        return self.track_record.verdict == "no_skill"
+
+    @property
+    def earned_scale(self) -> ScoreScale:
+        """The scale, as far as the track record bears it out."""
+        return NoSkillScale(**vars(self.scale)) if self.no_skill else self.scale
 
 
 @dataclass

@@ -1,7 +1,8 @@
 """One model across every author: the chance of any reply or repost."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -9,10 +10,10 @@ import numpy as np
 from draftcast.errors import TooFewPostsError
 from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.training.predictor import Predictor, RecipeFitter
-from draftcast.modelling.training.selection import usable_posts, with_count
+from draftcast.modelling.training.selection import known_responses, usable_posts, with_count
 from draftcast.normalising import D, as_typed
 from draftcast.plugin import Array
-from draftcast.posts import Draft, Post
+from draftcast.posts import Count, Draft, Post
 
 MIN_POSTS = 200
 MIN_OF_EACH_OUTCOME = 10
@@ -24,6 +25,8 @@ class ResponseModel:
     predictor: Predictor
     zones: dict[str, str]  # by author, where not UTC
     posts: int
+    seen: dict[str, int] = field(default_factory=dict)  # how many of each author's posts it learned from
+    responses: list[Count] = field(default_factory=list)  # the counts that most of those had
 
     def response_chances(self, drafts: Sequence[Draft]) -> Array:
         batch = Batch([in_own_zone(draft, self.zones) for draft in drafts])
@@ -54,4 +57,5 @@ def train_response_model(posts: Sequence[Post], fitter: RecipeFitter, zones: Map
     batch = fitter.batch(chosen)
     fitter.context.report("Learning from them", 1, 2)
     predictor = fitter.fit(chosen, batch, outcomes)
-    return ResponseModel(fitter.recipe.name, predictor, dict(zones), len(chosen))
+    seen = dict(Counter(str(post.author) for post in chosen))
+    return ResponseModel(fitter.recipe.name, predictor, dict(zones), len(chosen), seen, known_responses(chosen))

@@ -7,7 +7,7 @@ import numpy as np
 
 from draftcast.modelling.training.recipes import PostChoice
 from draftcast.plugin import Array
-from draftcast.posts import RECENT_POSTS, Goal, Post
+from draftcast.posts import RECENT_POSTS, Count, Goal, Post
 
 Target = Literal[Goal, "responses"]
 
@@ -32,6 +32,13 @@ def usable_posts(posts: Iterable[Post], choice: PostChoice | None = None) -> lis
 
 def with_count(posts: Iterable[Post], target: Target) -> list[Post]:
     return [post for post in posts if getattr(post, target) is not None]
+
+
+def known_responses(posts: Sequence[Post]) -> list[Count]:
+    """Which of replies and reposts most of the posts' responses are counted on. No X archive has replies."""
+    counted = with_count(posts, "responses")
+    kinds: tuple[Count, ...] = ("replies", "reposts")
+    return [kind for kind in kinds if counted and 2 * len(with_count(counted, kind)) >= len(counted)]
 
 
 def default_goal(posts: Sequence[Post]) -> Goal:

@@ -15,6 +15,7 @@ Verdict = Literal["skill", "no_skill", "too_few_posts"]
 ENOUGH_TO_JUDGE = 40
 FEWEST_TELLING = 10  # posts that did not get the commonest count: where nearly all get nothing, luck decides
 ONE_SIDED_95 = 1.645
+MODEST_SKILL = 0.25  # a correlation; most authors' models reach more
 
 
 @dataclass
@@ -29,11 +30,14 @@ class TrackRecord:
 
     @cached_property
     def verdict(self) -> Verdict:
+        """It says no skill only where the posts rule out a modest one, which a short record often fails to show."""
         if len(self.actual) - np.unique(self.actual, return_counts=True)[1].max() < FEWEST_TELLING:
             return "too_few_posts"
-        if correlation(around_level(self.merit), around_level(self.actual)) * np.sqrt(len(self.times)) > ONE_SIDED_95:
+        shown = correlation(around_level(self.merit), around_level(self.actual))
+        doubt = ONE_SIDED_95 / np.sqrt(len(self.times))
+        if shown > doubt:
             return "skill"
-        return "no_skill" if len(self.times) >= ENOUGH_TO_JUDGE else "too_few_posts"
+        return "no_skill" if len(self.times) >= ENOUGH_TO_JUDGE and shown + doubt < MODEST_SKILL else "too_few_posts"
 
     def summary(self) -> dict[str, Any]:
         return {
