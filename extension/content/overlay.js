@@ -24,7 +24,7 @@ export function attachOverlay(composer, closeAll) {
   const life = new AbortController();
   const { signal } = life;
   const inPlace = () => editor.isConnected && site.frameOf(editor) === frame;
-  const audience = () => (inPlace() ? (site.audience?.(frame) ?? "public") : "direct");
+  const audience = () => (inPlace() ? (site.audience?.(frame, editor) ?? "public") : "direct");
   const coach = new Coach({ ...editorFor(editor, () => detailsOf(composer)), audience }, askWithNote, signal);
 
   // The host sits in the composer, so that a dialog's focus trap accepts it. As a popover, nothing there clips it.

@@ -17,7 +17,8 @@ export function warnings({ locked, problem, score, advice }, coach, openSettings
     return [
       notice(
         "info",
-        "It is not being sent to your server. If you ask, it is scored until you close this panel.",
+        "A draft that opens with a mention, or is not marked public, is sent to your server only if you ask, and " +
+          "only until you close this panel.",
         permit,
       ),
     ];

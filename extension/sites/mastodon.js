@@ -4,6 +4,8 @@ const MEDIA = ".compose-form__upload, .compose-form__uploads > *";
 const DIRECT = '.dropdown-button .icon-at, [class*="toolbarMessage"]';
 const FOLLOWERS = ".dropdown-button .icon-lock";
 const PUBLIC = ".dropdown-button :is(.icon-globe, .icon-unlock)";
+// A private message starts as a public draft with its addressee first. Pasted names may bring invisible marks along.
+const OPENS_WITH_MENTION = /^[\s\p{Cf}]*[@＠]/u;
 
 /** @type {string | undefined} */
 let account; // switching accounts loads the page afresh
@@ -19,8 +21,9 @@ export const mastodon = {
     return { has_media: find(MEDIA).length > 0, is_quote: find(".status__quote").length > 0 };
   },
   // Only a draft that is plainly public counts as public. The redesign says so in translated words alone.
-  audience(frame) {
+  audience(frame, editor) {
     if (frame.querySelector(DIRECT)) return "direct";
+    if (OPENS_WITH_MENTION.test(/** @type {HTMLTextAreaElement} */ (editor).value)) return "limited";
     return frame.querySelector(PUBLIC) && !frame.querySelector(FOLLOWERS) ? "public" : "limited";
   },
 };

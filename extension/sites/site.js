@@ -9,7 +9,7 @@
  * @property {() => string | undefined} author The signed-in account.
  * @property {(frame: Element, first: Element) => boolean} isReply Given the composer's first editor.
  * @property {(find: Find, frame: Element) => Pick<Draft, "has_media" | "is_quote" | "urls">} attachments
- * @property {(frame: Element) => Audience} [audience] Public when left out.
+ * @property {(frame: Element, editor: Element) => Audience} [audience] Public when left out.
  */
 
 /** @typedef {(selector: string) => Element[]} Find Searches what follows an editor, up to the next part's. */

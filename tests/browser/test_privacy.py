@@ -87,6 +87,19 @@ def test_a_draft_that_may_not_be_public_is_sent_only_on_request(extension, relay
     assert not relay.saw("okapi")
 
 
+def test_a_public_draft_that_opens_with_a_mention_waits_for_the_click(extension, relay):
+    tab = extension.compose(MASTODON, f" @bob {SECRET}")
+    expect(tab.badge).to_contain_text("Not sent")
+    linger(tab.page)
+    tab.rewrite("Thanks, @bob")
+    eventually(tab.page, lambda: relay.drafts("Thanks, @bob"))
+    tab.rewrite("@bob Hello")
+    tab.badge.click()
+    tab.press("Score it")
+    eventually(tab.page, lambda: relay.drafts("@bob Hello"))
+    assert not relay.saw(SECRET)
+
+
 def test_a_paused_site_sends_nothing_until_it_is_resumed(extension, relay):
     tab = extension.compose(X_NEW, "Hi")
     tab.badge.click()
