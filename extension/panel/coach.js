@@ -132,6 +132,17 @@ export class Coach {
     this.refresh();
   }
 
+  /**
+   * Takes up a draft from an earlier visit. Its revisions are scored again, since the model may have changed.
+   * @param {Pick<State, "planned" | "revisions">} earlier
+   */
+  resume({ planned, revisions }) {
+    this.#update({
+      planned: planned && Date.parse(planned) > Date.now() ? planned : null,
+      revisions: revisions.map((each) => ({ ...each, setting: "", verdict: undefined })),
+    });
+  }
+
   /** Forgets what belonged to a draft that has been posted or discarded. */
   startOver() {
     this.#update({ planned: null, revisions: [], change: null });

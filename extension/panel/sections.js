@@ -91,7 +91,7 @@ export function revisionList(revisions, text, coach) {
   });
   return [
     list(rows.reverse(), "Versions of this draft appear here as you edit."),
-    aside("Revisions are forgotten when you leave this draft."),
+    aside("Revisions last as long as this draft does."),
   ];
 }
 

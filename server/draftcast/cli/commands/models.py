@@ -23,23 +23,24 @@ def command() -> None:
 @json_option
 def list_versions(author: str | None, network: bool, as_json: bool) -> None:
     """List the kept versions with their track records, the newest first."""
-    from draftcast.services.models.versions import model_history
+    from draftcast.services.models.serving import served_history
+    from draftcast.services.writing.scoring import Scorers
 
     app = application()
-    history = model_history(app, _owner(app, author, network))
+    history = served_history(Scorers(app), _owner(app, author, network))
     if as_json:
         return print_json(history)
-    print_table(
-        ("Version", "Trained", "Recipe", "Posts", "Pearson", "Pairs right", "State"), map(_row, history.versions)
-    )
+    rows = (_row(version, history.scoring) for version in history.versions)
+    print_table(("Version", "Trained", "Recipe", "Posts", "Pearson", "Pairs right", "State"), rows)
     return say(f"Stale. {history.stale}" if history.stale else "Up to date.")
 
 
-def _row(version: "Version") -> tuple[object, ...]:
+def _row(version: "Version", scoring: int | None) -> tuple[object, ...]:
     record = version.track_record or {}
     pearson, pairs = record.get("pearson"), record.get("pairs")
+    idle = "failing" if version.in_use else "set aside" if version.set_aside else "kept"
     state = (
-        "in use" if version.in_use else "set aside" if version.set_aside else "kept",
+        "in use" if version.id == scoring else idle,
         version.set_aside,
         version.problem,
     )

@@ -37,6 +37,10 @@ def overviews(app: Application, access: Access, only: StoredAuthor | None = None
 
     def overview(author: StoredAuthor) -> Overview:
         version, posts = versions.get(author.id), _holdings(app.database, author)
+        if version and version.problem:
+            from draftcast.services.writing.scoring import Scorers
+
+            version = Scorers(app).scoring_version(author)
         return Overview(
             author=str(author),
             basis="personal" if version else "pooled",

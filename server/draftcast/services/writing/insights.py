@@ -13,6 +13,7 @@ from draftcast.modelling.training.personal import PersonalModel
 from draftcast.posts import Goal
 from draftcast.services.application import Application
 from draftcast.services.models.versions import load_version
+from draftcast.services.writing.scoring import Scorers
 from draftcast.store.authors import StoredAuthor
 from draftcast.store.models import version_in_use
 from draftcast.store.posts import author_posts
@@ -29,7 +30,7 @@ class HeldOutPost:
 
 @dataclass(frozen=True)
 class Record:
-    """Of the model in use, on posts that it had not yet seen."""
+    """Of the model that scores, on posts that it had not yet seen."""
 
     goal: Goal
     summary: dict[str, Any]
@@ -50,12 +51,11 @@ def _insights(app: Application, author: StoredAuthor, goal: Goal | None) -> Insi
     return insights_of(history, goal, author.time_zone)
 
 
-def track_record(app: Application, author: StoredAuthor) -> Record:
-    with app.database.read() as connection:
-        version = version_in_use(connection, author.id)
-    model = version and load_version(app, version)
+def track_record(scorers: Scorers, author: StoredAuthor) -> Record:
+    version = scorers.scoring_version(author)
+    model = version and load_version(scorers.app, version)
     if not isinstance(model, PersonalModel):
-        raise NotFoundError(f"{author} has no model of its own yet. Train one first.")
+        raise NotFoundError(f"{author} has no working model of its own. Train one first.")
     record = model.main_part.track_record
     predicted, actual = np.expm1(np.clip([record.predicted, record.actual], 0, 30)).tolist()
     posts = [

@@ -86,6 +86,22 @@ class Scorers:
         self, drafts: Sequence[Draft], access: Access, work: Callable[[Scorer, list[Draft]], T], fall_back: bool = True
     ) -> T:
         """Do `work` with the scorer of the drafts' one author. It gets the drafts with the latest follower counts."""
+        return self._work(drafts, access, work, fall_back)[0]
+
+    def scoring_version(self, author: StoredAuthor | None) -> Version | None:
+        """The version that a draft would be scored with now. Without an author, the response model's."""
+        try:
+            _, own, response = self._work(
+                [replace(_PROBE, author=author.author if author else None)], OWNER, Scorer.score
+            )
+        except PluginError:
+            return None
+        return (own if author else response).version
+
+    def _work(
+        self, drafts: Sequence[Draft], access: Access, work: Callable[[Scorer, list[Draft]], T], fall_back: bool = True
+    ) -> tuple[T, _Found, _Found]:
+        """Its result, then the author's model and the response model that gave it."""
         author = drafts[0].author
         response_stamp, *stamp = scoring_stamp(self.app.database, author)
         if author is not None and not access.reaches(stamp[0]):
@@ -95,7 +111,7 @@ class Scorers:
             own, response = self._personal(author, tuple(stamp), failed), self._response(response_stamp, failed)
             scorer = _joined(own, response)
             try:
-                return work(scorer, [_completed(draft, own.author) for draft in drafts])
+                return work(scorer, [_completed(draft, own.author) for draft in drafts]), own.found, response.found
             except PluginError as error:
                 if not fall_back:
                     raise

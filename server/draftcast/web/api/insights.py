@@ -2,7 +2,7 @@ from apiflask import APIBlueprint
 
 from draftcast.modelling.insights.overview import Insights
 from draftcast.services.writing.insights import Record, insights, track_record
-from draftcast.web.guards import application, granted_author
+from draftcast.web.guards import application, granted_author, server
 from draftcast.web.schemas import one
 
 blueprint = APIBlueprint("insights", __name__)
@@ -18,5 +18,5 @@ def get_insights(author: str) -> Insights:
 @blueprint.get("/authors/<author>/track-record")
 @blueprint.output(one(Record))
 def get_track_record(author: str) -> Record:
-    """What the model in use forecast for posts that it had not seen, and what they got."""
-    return track_record(application(), granted_author(author))
+    """What the model that scores forecast for posts that it had not seen, and what they got."""
+    return track_record(server().scorers, granted_author(author))

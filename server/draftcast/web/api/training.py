@@ -4,12 +4,12 @@ from apiflask import APIBlueprint, EmptySchema
 from pydantic import BaseModel, Field
 
 from draftcast.modelling.training.recipes import Scope
-from draftcast.services.models import rollback, schedule, versions
+from draftcast.services.models import rollback, schedule
 from draftcast.services.models.recipes import recipe_choices
 from draftcast.services.models.schedule import LONGEST_HOURS, Schedule
-from draftcast.services.models.versions import ModelHistory
+from draftcast.services.models.serving import ServedHistory, served_history
 from draftcast.services.queue.training import enqueue_many, enqueue_training
-from draftcast.web.guards import admin_only, application, caller, granted_author
+from draftcast.web.guards import admin_only, application, caller, granted_author, server
 from draftcast.web.schemas import Accepted, Body, Line, one
 
 blueprint = APIBlueprint("training", __name__)
@@ -54,18 +54,18 @@ def retrain(json_data: Retraining) -> AcceptedJobs:
 
 
 @blueprint.get("/authors/<author>/models")
-@blueprint.output(one(ModelHistory))
-def author_models(author: str) -> ModelHistory:
+@blueprint.output(one(ServedHistory))
+def author_models(author: str) -> ServedHistory:
     """An author's model versions with their track records, the newest first."""
-    return versions.model_history(application(), granted_author(author))
+    return served_history(server().scorers, granted_author(author))
 
 
 @blueprint.get("/network/models")
 @admin_only
-@blueprint.output(one(ModelHistory))
-def network_models() -> ModelHistory:
+@blueprint.output(one(ServedHistory))
+def network_models() -> ServedHistory:
     """The response model's versions."""
-    return versions.model_history(application(), None)
+    return served_history(server().scorers, None)
 
 
 @blueprint.post("/models/<int:version_id>/use")

@@ -2,6 +2,7 @@ import { element } from "/panel/dom.js";
 import { call } from "../api.js";
 import { byId, control, empty, fill, link, muted } from "../parts/controls.js";
 import { PLAIN_POST, reading } from "../parts/drafts.js";
+import { keepControls } from "../parts/keeping.js";
 import { latest } from "../parts/timing.js";
 import { whole } from "../words.js";
 
@@ -37,6 +38,7 @@ function show({ matching, scores }) {
   );
 }
 
+keepControls("across", ["draft", "has-media"].map(control));
 byId("filter-field").hidden = names.length <= MOST_ACCOUNTS;
 for (const id of ["draft", "has-media", "filter"]) byId(id).addEventListener("input", () => refresh());
 refresh(0);

@@ -2,6 +2,7 @@ import { element } from "/panel/dom.js";
 import { call } from "../api.js";
 import { byId, fill, muted, notice, stack } from "../parts/controls.js";
 import { accountPicker, PLAIN_POST, reading } from "../parts/drafts.js";
+import { keepControls, kept } from "../parts/keeping.js";
 import { latest } from "../parts/timing.js";
 import { percent } from "../words.js";
 
@@ -19,6 +20,7 @@ function slot(letter) {
   const name = `Draft ${letter}`;
   const text = element("textarea", { rows: "5", dir: "auto", autocomplete: "off" });
   const media = element("input", { type: "checkbox", "aria-label": `With an image or video (${letter})` });
+  keepControls(name, [text, media]);
   const result = stack(reading(null));
   const fields = [
     element("label", { class: "field" }, name, text),
@@ -64,6 +66,7 @@ function addSlot() {
   return added;
 }
 
-addSlot();
-addSlot();
+const lastWritten = [...LETTERS].findLastIndex((letter) => kept(`Draft ${letter}`)?.[0]);
+while (slots.length <= Math.max(1, lastWritten)) addSlot();
+refresh(0);
 byId("another").addEventListener("click", () => addSlot().text.focus());

@@ -18,7 +18,7 @@ const showAccounts = listing(
     [
       "Account",
       "main",
-      (/** @type {Account} */ each) => [link(accountPage(each.author), each.author), " ", demoTag(each)],
+      (/** @type {Account} */ each) => [link(accountPage(each.author), each.author), " ", remarkOn(each)],
     ],
     ["Model", "brief", ({ basis }) => (basis === "personal" ? tag("good", "Personal") : tag("none", "General"))],
     ["Goal", "brief", ({ goal }) => goal && capitalised(goal)],
@@ -30,8 +30,9 @@ const showAccounts = listing(
 );
 
 /** @param {Account} account */
-function demoTag(account) {
-  return account.made_up && tag("even", "Made up");
+function remarkOn(account) {
+  if (account.made_up) return tag("even", "Made up");
+  return !account.posts && link(`/add?${new URLSearchParams({ author: account.author })}`, "Add its posts", "tag even");
 }
 
 async function refresh() {

@@ -2,7 +2,8 @@ import { authorPath, call, find } from "../api.js";
 import { forecastChart } from "../charts/forecasts.js";
 import { byId, empty, figures, load, muted, notice, onClick } from "../parts/controls.js";
 import { follow, trainingOf } from "../parts/jobs.js";
-import { versionList } from "../parts/versions.js";
+import { keepAsking } from "../parts/timing.js";
+import { versionsIn } from "../parts/versions.js";
 import { percent, whole } from "../words.js";
 
 /** @import { TrackRecord } from "../types.js" */
@@ -17,7 +18,7 @@ const WARNINGS = {
 
 async function trackRecord() {
   const record = await find(`${path}/track-record`);
-  if (!record) return [empty("This account has no model of its own yet, so the general one scores its drafts.")];
+  if (!record) return [empty("This account has no model of its own in use, so the general one scores its drafts.")];
   const { posts, verdict, pairs, error, baseline_error } = /** @type {TrackRecord} */ (record.summary);
   const factor = (/** @type {number} */ miss) => `${Math.exp(miss).toFixed(2)}×`;
   return [
@@ -36,11 +37,7 @@ async function trackRecord() {
   ];
 }
 
-/** @returns {Promise<unknown>} */
-function refresh() {
-  const versions = async () => versionList(await call("GET", `${path}/models`), refresh);
-  return Promise.all([load("track-record", trackRecord), load("versions", versions)]);
-}
+const refresh = versionsIn("versions", `${path}/models`, () => load("track-record", trackRecord));
 
 /** @param {number} job */
 async function watch(job) {
@@ -50,6 +47,6 @@ async function watch(job) {
 
 onClick("train", async () => watch((await call("POST", `${path}/train`)).job));
 
-refresh();
+keepAsking(() => refresh().then(() => 5000));
 const training = await trainingOf(author);
 if (training) await watch(training);

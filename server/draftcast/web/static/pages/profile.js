@@ -1,5 +1,6 @@
 import { call } from "../api.js";
 import { confirmed, control, onClick, onSubmit } from "../parts/controls.js";
+import { forgetEverything } from "../parts/keeping.js";
 
 onClick("sign-out", async () => {
   await call("DELETE", "/session");
@@ -16,5 +17,6 @@ onClick("delete-me", async () => {
   const consequence = "You, and the posts and models of each account that only you use, are deleted for good.";
   if (!(await confirmed("Delete everything about you?", consequence, "Delete everything"))) return;
   await call("DELETE", "/me");
+  forgetEverything();
   location.assign("/sign-in");
 });

@@ -45,8 +45,15 @@ onSubmit("choose", async () => {
 });
 
 byId("own-zone").textContent = `Use ${OWN_ZONE}`;
-byId("own-zone").hidden = OWN_ZONE === control("zone").value;
-byId("own-zone").addEventListener("click", () => (control("zone").value = OWN_ZONE));
+const offerOwnZone = () => (byId("own-zone").hidden = OWN_ZONE === control("zone").value);
+offerOwnZone();
+byId("zone").addEventListener("input", offerOwnZone);
+byId("own-zone").addEventListener("click", () => {
+  control("zone").value = OWN_ZONE;
+  byId("save").focus(); // since this button goes
+  control("zone").dispatchEvent(new Event("input", { bubbles: true }));
+  byId("save").click();
+});
 
 onClick("delete", async () => {
   const consequence = "Its posts and models are deleted from this server for good.";

@@ -1,22 +1,10 @@
 import { element, region } from "/panel/dom.js";
 import { authorPath, call } from "../api.js";
-import {
-  action,
-  byId,
-  control,
-  figures,
-  fill,
-  load,
-  muted,
-  notice,
-  onClick,
-  onSubmit,
-  tag,
-} from "../parts/controls.js";
+import { action, byId, control, figures, fill, muted, notice, onClick, onSubmit, tag } from "../parts/controls.js";
 import { isActive, outcomeOf, progressOf, titleOf } from "../parts/jobs.js";
 import { listing } from "../parts/tables.js";
 import { keepAsking } from "../parts/timing.js";
-import { versionList } from "../parts/versions.js";
+import { versionsIn } from "../parts/versions.js";
 import { capitalised, counted, relative, whole } from "../words.js";
 
 /** @import { Job } from "../types.js" */
@@ -24,8 +12,9 @@ import { capitalised, counted, relative, whole } from "../words.js";
 const MOST_JOBS = 1000;
 const TONES = { queued: "none", running: "even", done: "good", failed: "poor" };
 
-const recipe = () => control("recipe").value || null;
+const recipeChoice = /** @type {HTMLDetailsElement} */ (byId("recipe-choice"));
 const drawStatus = region(byId("status"));
+const showVersions = versionsIn("versions", "/network/models");
 const showJobs = listing(
   "jobs",
   [
@@ -65,14 +54,6 @@ function step(job, verb) {
   });
 }
 
-/** @returns {Promise<void>} */
-function showNetworkModel() {
-  return load("versions", async () => versionList(await call("GET", "/network/models"), showNetworkModel));
-}
-
-/** @type {number | undefined} */
-let lastNetworkJob;
-
 async function refresh() {
   const state = control("state").value;
   const query = new URLSearchParams({ limit: `${MOST_JOBS}`, ...(state && { state }) });
@@ -80,9 +61,7 @@ async function refresh() {
   const [queue, jobs] = await Promise.all([call("GET", "/queue"), call("GET", `/jobs?${query}`)]);
   if (state === control("state").value) showJobs(jobs);
   showStatus(queue);
-  const networkJob = jobs.find((job) => job.kind === "train" && !job.author && job.state === "done")?.id ?? 0;
-  if (networkJob !== lastNetworkJob) showNetworkModel();
-  lastNetworkJob = networkJob;
+  await showVersions();
 }
 
 /** @param {{runner: string, redis_problem: string | null, jobs: Record<string, number>, processes: {name: string, role: string}[]}} queue */
@@ -111,18 +90,31 @@ function showSchedule({ every_hours, next_at }) {
   fill("next-run", next_at ? `Next: ${relative(next_at)}.` : "Models are retrained only when someone asks.");
 }
 
+/**
+ * A recipe counts only while it is on show, and for one request.
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function train(path, body) {
+  const recipe = (recipeChoice.open && control("recipe").value) || null;
+  const answer = await call("POST", path, { ...body, recipe });
+  control("recipe").value = "";
+  await refresh();
+  return { ...answer, queued: `queued for training${recipe ? `, with the recipe ${recipe}` : ""}.` };
+}
+
+recipeChoice.addEventListener("toggle", () => recipeChoice.open || (control("recipe").value = ""));
+
 for (const which of ["stale", "all", "network"]) {
   onClick(which, async () => {
-    const { jobs } = await call("POST", "/train", { which, recipe: recipe() });
-    await refresh();
-    return jobs.length ? `${counted(jobs.length, "model")} queued for training.` : "No model needs training.";
+    const { jobs, queued } = await train("/train", { which });
+    return jobs.length ? `${counted(jobs.length, "model")} ${queued}` : "No model needs training.";
   });
 }
 
 onSubmit("retrain-one", async () => {
-  await call("POST", `${authorPath(control("author").value.trim())}/train`, { recipe: recipe() });
-  await refresh();
-  return `${control("author").value} is queued for training.`;
+  const author = control("author").value.trim();
+  return `${author} is ${(await train(`${authorPath(author)}/train`)).queued}`;
 });
 
 onSubmit("set-schedule", async () => {

@@ -3,8 +3,10 @@ import { call } from "../api.js";
 import { byId, control, onClick } from "../parts/controls.js";
 import { accountPicker, PLAIN_POST } from "../parts/drafts.js";
 import { follow, trainingOf } from "../parts/jobs.js";
+import { keep, keepControls, kept } from "../parts/keeping.js";
 
 const textarea = /** @type {HTMLTextAreaElement} */ (byId("draft"));
+const boxes = ["has-media", "is-reply"].map(control);
 const author = accountPicker(() => coach.refresh());
 const editor = textareaEditor(textarea, () => ({
   ...PLAIN_POST,
@@ -19,7 +21,7 @@ const coach = new Coach(editor, (route, body) =>
 );
 
 createPanel(byId("advice").attachShadow({ mode: "open" }), coach).open();
-for (const id of ["has-media", "is-reply"]) byId(id).addEventListener("change", () => coach.refresh());
+for (const box of boxes) box.addEventListener("change", () => coach.refresh());
 
 onClick("copy", async () => {
   textarea.select();
@@ -36,9 +38,18 @@ function scoreAfresh() {
   coach.refresh();
 }
 
+onClick("new-draft", async () => {
+  await editor.replace(""); // which the browser can undo
+  for (const box of boxes) if (box.checked) box.click();
+  coach.startOver();
+});
+
+keepControls("draft", [textarea, ...boxes]);
+if (textarea.value.trim()) coach.resume(kept("coaching") ?? { planned: null, revisions: [] });
 textarea.value ||= sessionStorage.getItem("sample draft") ?? "";
 sessionStorage.removeItem("sample draft");
-coach.refresh();
+textarea.dispatchEvent(new Event("input"));
+coach.subscribe(({ planned, revisions }) => keep("coaching", { planned, revisions }));
 
 // Someone who has just added an account may get here before its model does.
 const training = await trainingOf(author());

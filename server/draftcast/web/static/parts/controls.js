@@ -67,9 +67,19 @@ export async function attempt(trigger, work) {
   const messages = messagesOf(trigger);
   messages.replaceChildren();
   trigger.ariaDisabled = "true"; // `disabled` would drop the keyboard's focus
+  // Success is said of the fields as they were, so it goes once one is edited, even while the work is under way.
+  const success = notice("done");
+  let edited = false;
+  const withdraw = () => {
+    edited = true;
+    success.remove();
+  };
+  (trigger.closest("form") ?? trigger.closest(".card"))?.addEventListener("input", withdraw, { once: true });
   try {
     const outcome = await work();
-    if (outcome) messages.replaceChildren(notice("done", outcome));
+    if (!outcome || edited) return;
+    success.append(outcome);
+    messages.replaceChildren(success);
   } catch (error) {
     messages.replaceChildren(notice("warning", /** @type {Error} */ (error).message));
     messages.scrollIntoView({ block: "nearest" });

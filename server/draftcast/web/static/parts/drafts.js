@@ -4,6 +4,7 @@ import { dial, readingOf } from "/panel/dial.js";
 import { element } from "/panel/dom.js";
 import { range } from "../words.js";
 import { control, muted } from "./controls.js";
+import { keep, kept } from "./keeping.js";
 
 /** @import { Child } from "/panel/dom.js" */
 /** @import { Draft } from "/panel/types.js" */
@@ -15,13 +16,15 @@ export const PLAIN_POST = { is_reply: false, is_quote: false, continues_thread: 
 /** Starts on the account in the address, or else the one last chosen. Returns a function that reads the choice. */
 export function accountPicker(onChange = () => {}) {
   const picker = control("author");
-  const first = picker.value;
-  picker.value = new URLSearchParams(location.search).get("author") ?? localStorage.getItem("author") ?? first;
-  picker.value ||= first;
-  const remember = () => localStorage.setItem("author", picker.value);
-  remember();
+  const offered = [...picker.querySelectorAll("option")].map(({ value }) => value);
+  const address = new URL(location.href);
+  picker.value =
+    [address.searchParams.get("author"), kept("author")].find((each) => offered.includes(each)) ?? offered[0];
+  if (picker.value) keep("author", picker.value); // the general model is remembered only where it was chosen
   picker.addEventListener("change", () => {
-    remember();
+    keep("author", picker.value);
+    address.searchParams.delete("author"); // or a reload would undo the choice
+    history.replaceState(null, "", address);
     onChange();
   });
   return () => picker.value || undefined;

@@ -1,19 +1,36 @@
 // A model's kept versions, for an author's model and the network's alike.
 
-import { element } from "/panel/dom.js";
+import { element, region } from "/panel/dom.js";
 import { call } from "../api.js";
 import { moment, percent, whole } from "../words.js";
-import { action, empty, muted, notice, tag } from "./controls.js";
+import { action, byId, empty, muted, notice, stack, tag } from "./controls.js";
 import { table } from "./tables.js";
 
 /** @import { Version } from "../types.js" */
 /** @import { Column } from "./tables.js" */
 
 /**
- * @param {{stale: string | null, versions: Version[]}} history
+ * Returns a function that asks for the versions, and draws them if they have changed.
+ * @param {string} id
+ * @param {string} path
+ * @param {() => unknown} [onChange]
+ */
+export function versionsIn(id, path, onChange) {
+  const draw = region(byId(id));
+  return async function refresh() {
+    const history = await call("GET", path);
+    draw([JSON.stringify(history)], () => {
+      onChange?.();
+      return [stack(...versionList(history, refresh))];
+    });
+  };
+}
+
+/**
+ * @param {{stale: string | null, scoring: number | null, versions: Version[]}} history
  * @param {() => Promise<unknown>} refresh
  */
-export function versionList({ stale, versions }, refresh) {
+function versionList({ stale, scoring, versions }, refresh) {
   if (!versions.length) return [empty("No model has been trained yet.")];
   const use = (/** @type {Version} */ version) => async () => {
     await call("POST", `/models/${version.id}/use`);
@@ -21,9 +38,19 @@ export function versionList({ stale, versions }, refresh) {
     return `Version ${version.id} is now in use.`;
   };
   const mayChoose = "admin" in document.body.dataset;
+  /** @param {Version} version */
+  const standing = (version) => {
+    if (version.id === scoring) return tag("good", "In use");
+    if (version.in_use) return tag("poor", "Not working");
+    return mayChoose && action("Use this", `version ${version.id}`, use(version));
+  };
   /** @type {Column<Version>[]} */
   const records = [
-    ["Pairs ranked right", "number", ({ track_record: record }) => (record?.pairs ? percent(record.pairs) : "–")],
+    [
+      "Pairs ranked right",
+      "number",
+      ({ track_record: record }) => (typeof record?.pairs === "number" ? percent(record.pairs) : "–"),
+    ],
     ["Correlation", "number", ({ track_record: record }) => record?.pearson.toFixed(2) ?? "–"],
   ];
   /** @type {Column<Version>[]} */
@@ -32,12 +59,7 @@ export function versionList({ stale, versions }, refresh) {
     ["Trained", "brief", (version) => moment(version.created_at)],
     ["Posts", "number", (version) => whole(version.posts)],
     ...(versions.some((version) => version.track_record) ? records : []),
-    [
-      "Actions",
-      "controls",
-      (each) =>
-        each.in_use ? tag("good", "In use") : mayChoose && action("Use this", `version ${each.id}`, use(each)),
-    ],
+    ["Actions", "controls", standing],
   ];
   return [stale && notice("", `Due for retraining. ${stale}`), table(columns, versions)];
 }
