@@ -104,7 +104,7 @@ class Drill:
             self.redis.send("FLUSHALL")
         worker.suspend()
         waiting = self.ask()
-        self.redis.send("CLIENT KILL TYPE normal")  # or the suspended worker would already hold the ticket
+        self.redis.send("CLIENT KILL TYPE normal")  # or the suspended worker would already hold the job
         self.redis.send("FLUSHALL")
         worker.resume()
         self.finish(waiting)

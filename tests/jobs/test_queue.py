@@ -10,9 +10,9 @@ from draftcast.jobs.kind import JobKind, job_kinds
 from draftcast.jobs.running import run_next_job
 from draftcast.jobs.scheduler import recover_jobs, tick
 from draftcast.services.people.access import OWNER
-from draftcast.services.queue.enqueuing import REDIS_SECONDS, Priority, enqueue, ticket_queue, wake_workers
+from draftcast.services.queue.enqueuing import enqueue
 from draftcast.services.queue.managing import cancel_job, get_job, retry_job
-from draftcast.store.jobs import MOST_ATTEMPTS, claim_next
+from draftcast.store.jobs import MOST_ATTEMPTS, Priority, claim_next, jobs, release_jobs
 from draftcast.store.state import get_value, put_value
 
 
@@ -81,8 +81,8 @@ def test_urgent_work_goes_first_and_asking_again_can_only_hurry_it(any_app):
     def ask(number, priority):
         return enqueue(any_app, "chore", payload={"number": number}, priority=priority)
 
-    bulk, hurried, urgent = ask(1, Priority.BULK), ask(2, Priority.BULK), ask(3, Priority.WAITING)
-    assert [ask(2, Priority.ASKED), ask(3, Priority.BULK)] == [hurried, urgent]
+    bulk, hurried, urgent = ask(1, Priority.BULK), ask(2, Priority.BULK), ask(3, Priority.URGENT)
+    assert [ask(2, Priority.NORMAL), ask(3, Priority.BULK)] == [hurried, urgent]
     assert [claim(any_app).id for _ in range(3)] == [urgent, hurried, bulk]
 
 
@@ -135,8 +135,6 @@ def test_a_cancelled_job_cannot_publish(any_app, define):
 
 
 def test_a_worker_that_was_given_up_on_cannot_publish(any_app, define):
-    from draftcast.store.jobs import jobs, release_jobs
-
     def overtaken(app, job, lease):
         with app.database.write() as connection:
             release_jobs(connection, jobs.c.id == job.id)
@@ -198,13 +196,9 @@ def test_a_periodic_step_runs_once_a_period_whatever_another_does(app, define, m
     assert calls == [app]
 
 
-def test_redis_gets_a_ticket_for_each_job_even_after_losing_them(make_app, redis_server):
-    app, tickets = make_app(redis_url=redis_server.url), ticket_queue(redis_server.url, REDIS_SECONDS)
-    for number in (1, 2, 2):
-        enqueue(app, "chore", payload={"number": number})
-    assert tickets.count == 2
-    redis_server.stop()
-    enqueue(app, "chore", payload={"number": 3})
-    redis_server.start()
-    wake_workers(app)
-    assert tickets.count == 3
+def test_a_worker_takes_only_the_jobs_of_its_queues(app, define):
+    define(lambda *_: {})
+    urgent, bulk = (enqueue(app, "chore", key=each.name, priority=each) for each in (Priority.URGENT, Priority.BULK))
+    while run_next_job(app, jobs.c.priority.in_([Priority.BULK])):
+        pass
+    assert [job(app, each).state for each in (urgent, bulk)] == ["queued", "done"]

@@ -16,7 +16,7 @@ from draftcast.errors import DraftcastError, UnavailableError
 from draftcast.jobs.kind import job_kinds
 from draftcast.services.application import Application
 from draftcast.store.database import now
-from draftcast.store.jobs import Job, claim_next, count_claimable, fail_jobs, held, release_jobs, update_jobs
+from draftcast.store.jobs import Job, claim_next, claimable, fail_jobs, held, release_jobs, update_jobs
 
 log = logging.getLogger(__name__)
 
@@ -32,13 +32,13 @@ def process_name() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
 
 
-def run_next_job(app: Application, worker: str | None = None) -> bool:
-    """Whether there was a job to run."""
+def run_next_job(app: Application, *which: sa.ColumnElement[bool], worker: str | None = None) -> bool:
+    """Whether there was such a job to run."""
     with app.database.read() as connection:
-        if not count_claimable(connection):
+        if not claimable(connection, *which, limit=1):
             return False
     with app.database.write() as connection:
-        job = claim_next(connection, worker or process_name(), timedelta(seconds=app.settings.lease_seconds))
+        job = claim_next(connection, worker or process_name(), timedelta(seconds=app.settings.lease_seconds), *which)
     if job is None:
         return False
     log.info("Job %d (%s) started", job.id, job.kind)

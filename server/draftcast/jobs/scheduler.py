@@ -9,7 +9,7 @@ from draftcast.errors import DraftcastError
 from draftcast.jobs.kind import job_kinds
 from draftcast.jobs.workers import beat, listed
 from draftcast.services.application import Application
-from draftcast.services.queue.enqueuing import wake_workers
+from draftcast.services.queue.enqueuing import reconcile
 from draftcast.store.credentials import credentials, delete_credentials
 from draftcast.store.database import now
 from draftcast.store.jobs import jobs, prune_jobs, release_jobs
@@ -19,7 +19,7 @@ from draftcast.store.uploads import prune_uploads
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 2
-JOBS_KEPT, UPLOADS_KEPT = timedelta(days=14), timedelta(days=1)
+UPLOADS_KEPT = timedelta(days=1)
 
 
 def run_scheduler(app: Application, stop: threading.Event) -> None:
@@ -41,12 +41,12 @@ def tick(app: Application) -> None:
 def recover_jobs(app: Application) -> None:
     with app.database.write() as connection:
         release_jobs(connection, jobs.c.lease_until < now())
-    wake_workers(app)
+    reconcile(app)
 
 
 def _tidy(app: Application) -> None:
     with app.database.write() as connection:
-        prune_jobs(connection, now() - JOBS_KEPT)
+        prune_jobs(connection)
         prune_uploads(connection, now() - UPLOADS_KEPT)
         delete_credentials(connection, credentials.c.expires_at < now())
         delete_processes(connection, processes.c.seen_at < now() - SILENCE)

@@ -3,51 +3,37 @@
 import importlib
 import logging
 import os
-import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
-from draftcast.errors import DraftcastError, UnavailableError
+from draftcast.errors import UnavailableError
 from draftcast.jobs.kind import job_kinds
 from draftcast.jobs.running import process_name, run_next_job
+from draftcast.jobs.signals import stop_on_signals
 from draftcast.services.application import Application
-from draftcast.services.queue.enqueuing import ticket_queue, wake_workers
+from draftcast.store.jobs import Priority, jobs
 from draftcast.store.state import HEARTBEAT_SECONDS, delete_processes, mark_alive, processes
 
 log = logging.getLogger(__name__)
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 POLL_SECONDS = 0.2
 RETRY_SECONDS = 2  # after the database or Redis has failed
-WORKER_VARIABLE = "_DRAFTCAST_WORKER"  # tells a job's process which worker started it
 # Imported before the fork, so that a job starts at once. Plugins are not, so that each job finds those installed now.
 PRELOADED = ("draftcast.services.models.training", "onnxruntime", "scipy.linalg", "scipy.sparse", "tokenizers")
 
 
-def work(app: Application) -> None:
+def work(app: Application, priorities: Collection[Priority] = tuple(Priority)) -> None:
     """Until SIGTERM or Ctrl+C, which put a running job back in the queue."""
     if hasattr(os, "nice"):
         os.nice(min(app.settings.worker_niceness, 19))
     stop_on_signals()
     with suppress(KeyboardInterrupt):
         if app.settings.redis_url:
-            _work_for_rq(app, app.settings.redis_url)
+            _work_for_rq(app, app.settings.redis_url, priorities)
         else:
-            _work_locally(app)
-
-
-def stop_on_signals() -> None:
-    """The first raises KeyboardInterrupt. Ctrl+C under a supervisor sends two, and the second must not cut in."""
-
-    def stop(*_: object) -> None:
-        for each in STOP_SIGNALS:
-            signal.signal(each, lambda *_: None)
-        raise KeyboardInterrupt
-
-    for each in STOP_SIGNALS:
-        signal.signal(each, stop)
+            _work_locally(app, priorities)
 
 
 def beat(app: Application, role: str) -> None:
@@ -66,7 +52,7 @@ def listed(app: Application, role: str) -> Iterator[None]:
             delete_processes(connection, processes.c.name == process_name())
 
 
-def _work_locally(app: Application) -> None:
+def _work_locally(app: Application, priorities: Collection[Priority]) -> None:
     def keep_beating() -> None:
         while True:
             time.sleep(HEARTBEAT_SECONDS)
@@ -76,41 +62,30 @@ def _work_locally(app: Application) -> None:
     with listed(app, "worker"):
         while True:
             try:
-                if not run_next_job(app):
+                if not run_next_job(app, jobs.c.priority.in_([each.value for each in priorities])):
                     time.sleep(POLL_SECONDS)
             except UnavailableError as error:
                 log.warning("%s", error)
                 time.sleep(RETRY_SECONDS)
 
 
-def _work_for_rq(app: Application, redis_url: str) -> None:
+def _work_for_rq(app: Application, redis_url: str, priorities: Collection[Priority]) -> None:
     from redis import RedisError
 
-    from draftcast.jobs.rq_worker import WORKER_CLASS
+    from draftcast.jobs.rq_worker import WORKER_CLASS, WORKER_VARIABLE
+    from draftcast.services.queue.rq_queues import connect, queue_of
 
     job_kinds()
     for module in PRELOADED:
         importlib.import_module(module)
+    queues = [queue_of(priority, connect(redis_url)) for priority in sorted(set(priorities))]
     os.environ[WORKER_VARIABLE] = process_name()
     with listed(app, "worker"):
         while True:  # RQ's own loop ends on many of Redis's failures
             try:
-                WORKER_CLASS.serve(ticket_queue(redis_url), lambda: beat(app, "worker"))
+                WORKER_CLASS.serve(queues, lambda: beat(app, "worker"))
             except RedisError as error:
                 log.warning("Redis cannot be reached: %s", error)
             stop_on_signals()  # RQ has put its own handlers in
             beat(app, "worker")
             time.sleep(RETRY_SECONDS)
-
-
-def redeem_ticket() -> None:
-    """What RQ calls, in a process of its own."""
-    stop_on_signals()
-    app = Application()
-    try:
-        run_next_job(app, os.environ.get(WORKER_VARIABLE))
-        wake_workers(app)
-    except DraftcastError as error:
-        log.warning("%s", error)
-    except KeyboardInterrupt:
-        log.info("The worker is stopping, so its job goes back to the queue")

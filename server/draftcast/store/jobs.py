@@ -1,18 +1,31 @@
-"""The job queue. Duplicates, priority, leases, retry and cancel are all decided here, in SQL."""
+"""Jobs as rows: what is asked for, who holds each one's lease, and how it ended."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from enum import IntEnum
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from draftcast.store.authors import AUTHOR_NAME, author_column, authors
-from draftcast.store.database import Moment, metadata, now, upsert
+from draftcast.store.database import Moment, in_chunks, metadata, now, upsert
 from draftcast.store.people import person_column
 
 State = Literal["queued", "running", "done", "failed"]
 
 MOST_ATTEMPTS = 3
+KEPT = timedelta(days=14)  # once finished
+CANCELLED = "cancelled"  # the error of a job that failed only because someone stopped it
+
+
+class Priority(IntEnum):
+    """Each has a queue of its name."""
+
+    URGENT = 0  # someone is watching: an import, a first model
+    NORMAL = 1
+    BULK = 2
+
 
 jobs = sa.Table(
     "jobs",
@@ -73,6 +86,12 @@ class Job:
     finished_at: datetime | None
     author: str | None
 
+    @property
+    def description(self) -> str:
+        """Such as "train x:nasa"."""
+        whole_server = {"train": "the response model", "retrain": "stale models", "import": "uploaded files"}
+        return f"{self.kind} {self.author or whole_server.get(self.kind, '')}".rstrip()
+
 
 def list_jobs(connection: sa.Connection, *conditions: sa.ColumnElement[bool], limit: int | None = None) -> list[Job]:
     """The running first, then the newest."""
@@ -98,8 +117,29 @@ def add_job(connection: sa.Connection, *, key: str, stamp: str | None, priority:
     return int(connection.execute(joined.returning(jobs.c.id)).scalar_one())
 
 
-def count_claimable(connection: sa.Connection) -> int:
-    return connection.execute(sa.select(sa.func.count()).where(_CLAIMABLE)).scalar_one()
+class Standing(NamedTuple):
+    """Where a job stands, which is quick to read for many."""
+
+    id: int
+    state: State
+    attempts: int
+    priority: int
+    error: str | None
+
+
+_STANDINGS = sa.select(*(jobs.c[name] for name in Standing._fields)).order_by(jobs.c.priority, jobs.c.id)
+
+
+def claimable(
+    connection: sa.Connection, *conditions: sa.ColumnElement[bool], limit: int | None = None
+) -> list[Standing]:
+    """The jobs that could start now, in the order that they should."""
+    return [Standing(*row) for row in connection.execute(_STANDINGS.where(_CLAIMABLE, *conditions).limit(limit))]
+
+
+def standings(connection: sa.Connection, job_ids: Sequence[int]) -> dict[int, Standing]:
+    found = (connection.execute(_STANDINGS.where(jobs.c.id.in_(some))) for some in in_chunks(job_ids))
+    return {row.id: Standing(*row) for rows in found for row in rows}
 
 
 def count_by_state(connection: sa.Connection) -> dict[str, int]:
@@ -107,8 +147,10 @@ def count_by_state(connection: sa.Connection) -> dict[str, int]:
     return dict.fromkeys(("queued", "running", "done", "failed"), 0) | {row[0]: row[1] for row in counted}
 
 
-def claim_next(connection: sa.Connection, worker: str, lease: timedelta) -> Job | None:
-    first = sa.select(jobs.c.id).where(_CLAIMABLE).order_by(jobs.c.priority, jobs.c.id).limit(1)
+def claim_next(
+    connection: sa.Connection, worker: str, lease: timedelta, *conditions: sa.ColumnElement[bool]
+) -> Job | None:
+    first = sa.select(jobs.c.id).where(_CLAIMABLE, *conditions).order_by(jobs.c.priority, jobs.c.id).limit(1)
     job_id = connection.scalar(first.with_for_update(skip_locked=True, of=jobs))
     if job_id is None:
         return None
@@ -144,8 +186,8 @@ def release_jobs(connection: sa.Connection, which: sa.ColumnElement[bool]) -> No
     update_jobs(connection, which, state="queued", worker=None, progress=None)
 
 
-def prune_jobs(connection: sa.Connection, before: datetime) -> None:
-    connection.execute(jobs.delete().where(jobs.c.finished_at < before))
+def prune_jobs(connection: sa.Connection) -> None:
+    connection.execute(jobs.delete().where(jobs.c.finished_at < now() - KEPT))
 
 
 def delete_jobs_naming(connection: sa.Connection, author: str) -> None:

@@ -10,11 +10,10 @@ from draftcast.history.handles import parse_author
 from draftcast.jobs.kind import JobKind, Lease
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access, access_of_person
-from draftcast.services.queue.enqueuing import Priority
 from draftcast.services.queue.posts import IMPORT
 from draftcast.services.queue.training import train_if_able
 from draftcast.store.authors import find_author
-from draftcast.store.jobs import Job
+from draftcast.store.jobs import Job, Priority
 from draftcast.store.uploads import delete_uploads, get_upload
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
             _forget_uploads(app, job)
         raise
     changed = [each.author for each in result.authors if each.added or each.updated or each.removed]
-    priority, training = Priority.BULK if len(changed) > MANY_AUTHORS else Priority.ASKED, {}
+    priority, training = Priority.BULK if len(changed) > MANY_AUTHORS else Priority.NORMAL, {}
     for name in changed:
         with app.database.read() as connection:
             author = find_author(connection, parse_author(name))

@@ -6,11 +6,11 @@ from typing import Any
 from draftcast.jobs.kind import JobKind, Lease
 from draftcast.services.application import Application
 from draftcast.services.models.schedule import retraining_is_due
-from draftcast.services.queue.enqueuing import Priority, enqueue
+from draftcast.services.queue.enqueuing import enqueue
 from draftcast.services.queue.training import TRAIN, enqueue_many, enqueue_training
 from draftcast.store.authors import get_author
 from draftcast.store.database import now
-from draftcast.store.jobs import Job, jobs, list_jobs
+from draftcast.store.jobs import Job, Priority, jobs, list_jobs
 from draftcast.store.models import list_versions, models
 
 BETWEEN_REPAIRS = timedelta(minutes=10)  # so that a fault which training cannot mend does not hog the workers

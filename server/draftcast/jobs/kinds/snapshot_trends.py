@@ -6,8 +6,8 @@ from typing import Any
 from draftcast.errors import DraftcastError, UnavailableError
 from draftcast.jobs.kind import JobKind, Lease
 from draftcast.services.application import Application
-from draftcast.services.queue.enqueuing import Priority, enqueue
-from draftcast.store.jobs import Job
+from draftcast.services.queue.enqueuing import enqueue
+from draftcast.store.jobs import Job, Priority
 
 
 def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def _periodic(app: Application) -> None:
     from draftcast.services.posts.trend_snapshots import wanted_sources
 
     if wanted_sources(app):
-        enqueue(app, kind.name, priority=Priority.ASKED)
+        enqueue(app, kind.name, priority=Priority.NORMAL)
 
 
 kind = JobKind("trends", _run, _periodic, every=timedelta(hours=1))

@@ -5,12 +5,11 @@ from typing import Any
 
 from draftcast.jobs.kind import JobKind, Lease
 from draftcast.services.application import Application
-from draftcast.services.queue.enqueuing import Priority
 from draftcast.services.queue.posts import SYNC, enqueue_sync
 from draftcast.services.queue.training import retrain_if_changed
 from draftcast.store.authors import get_author
 from draftcast.store.database import now
-from draftcast.store.jobs import Job
+from draftcast.store.jobs import Job, Priority
 from draftcast.store.sources import list_sources, sources
 
 

@@ -1,31 +1,13 @@
-"""Asking for work. A job is a row in SQL; Redis, where set, only wakes the workers."""
+"""Asking for work. A job is a row in SQL and, where Redis is set, an RQ job too."""
 
 import hashlib
 import json
-import logging
-from enum import IntEnum
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from draftcast.errors import InvalidInputError
+import sqlalchemy as sa
+
 from draftcast.services.application import Application
-from draftcast.store.jobs import add_job, count_claimable
-
-if TYPE_CHECKING:
-    import rq
-    from redis import Redis
-
-log = logging.getLogger(__name__)
-
-QUEUE_NAME = "draftcast"
-MOST_TICKETS = 100  # in Redis at once; each finished job tops them up
-REDIS_SECONDS = 2  # how long a request waits for Redis before leaving the rest to the scheduler
-
-
-class Priority(IntEnum):
-    WAITING = 0  # someone is watching: an import, a first model
-    ASKED = 1
-    BULK = 2
+from draftcast.store.jobs import Priority, add_job, jobs
 
 
 def enqueue(
@@ -34,16 +16,17 @@ def enqueue(
     *,
     author_id: int | None = None,
     payload: dict[str, Any] | None = None,
-    priority: Priority = Priority.ASKED,
+    priority: Priority = Priority.NORMAL,
     person_id: int | None = None,
     key: str | None = None,
     stamp: str | None = None,
-    wake: bool = True,
+    dispatched: bool = True,
 ) -> int:
     """The job's id.
 
     Asking again for the same work joins the job that waits. `key` names the work, by default after the kind, author
     and payload. `stamp` names the state of its input, so that a request which would change nothing joins a running job.
+    To queue many at once, turn `dispatched` off and call `dispatch` after the last.
     """
     with app.database.write() as connection:
         job_id = add_job(
@@ -56,8 +39,8 @@ def enqueue(
             priority=int(priority),
             stamp=stamp,
         )
-    if wake:
-        wake_workers(app)
+    if dispatched:
+        dispatch(app, jobs.c.id == job_id)
     return job_id
 
 
@@ -66,34 +49,20 @@ def _key(kind: str, author_id: int | None, payload: dict[str, Any] | None) -> st
     return f"{kind} {author_id} {digest}"
 
 
-def wake_workers(app: Application) -> None:
-    """Keep a ticket in Redis for each job that could start. A ticket says only "run the next job"."""
-    if app.settings.redis_url is None:
-        return
-    from redis import RedisError
+def dispatch(app: Application, *which: sa.ColumnElement[bool]) -> None:
+    """Hand the jobs that could start to RQ, where Redis is set. If it is down, the scheduler does so later."""
+    if app.settings.redis_url:
+        from draftcast.services.queue.rq_queues import RqQueues  # RQ takes a tenth of a second to import
 
-    with app.database.read() as connection:
-        wanted = min(count_claimable(connection), MOST_TICKETS)
-    queue = ticket_queue(app.settings.redis_url, REDIS_SECONDS)
-    try:
-        for _ in range(wanted - queue.count if wanted else 0):
-            queue.enqueue("draftcast.jobs.workers.redeem_ticket", job_timeout=-1, result_ttl=0, failure_ttl=3600)
-    except RedisError as error:
-        log.warning("Redis cannot be reached, so jobs wait in the database until it is back: %s", error)
+        with RqQueues.if_reachable(app) as queues:
+            queues.offer(*which)
 
 
-@cache
-def ticket_queue(redis_url: str, timeout: float | None = None) -> "rq.Queue":
-    import rq
-    from rq.serializers import JSONSerializer
+def reconcile(app: Application) -> None:
+    """Make RQ agree with the database, where Redis is set."""
+    if app.settings.redis_url:
+        from draftcast.services.queue.rq_queues import RqQueues
 
-    return rq.Queue(QUEUE_NAME, connection=_connect(redis_url, timeout), serializer=JSONSerializer)
-
-
-def _connect(redis_url: str, timeout: float | None) -> "Redis":
-    from redis import Redis
-
-    try:
-        return Redis.from_url(redis_url, socket_timeout=timeout, socket_connect_timeout=REDIS_SECONDS)
-    except ValueError:
-        raise InvalidInputError("DRAFTCAST_REDIS_URL must look like redis://host:6379/0.") from None
+        with RqQueues.if_reachable(app) as queues:
+            queues.withdraw_unwanted()
+            queues.offer()

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 from draftcast.errors import ForbiddenError, InvalidInputError, NotFoundError
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
-from draftcast.services.queue.enqueuing import REDIS_SECONDS, Priority, enqueue, ticket_queue
-from draftcast.store.jobs import UNFINISHED, Job, State, count_by_state, fail_jobs, jobs, list_jobs
+from draftcast.services.queue.enqueuing import enqueue, reconcile
+from draftcast.store.jobs import CANCELLED, UNFINISHED, Job, Priority, State, count_by_state, fail_jobs, jobs, list_jobs
 from draftcast.store.state import Process, list_processes
 
 
@@ -31,8 +31,10 @@ def _redis_problem(app: Application) -> str | None:
     if app.settings.redis_url:
         from redis import RedisError
 
+        from draftcast.services.queue.rq_queues import RqQueues
+
         try:
-            ticket_queue(app.settings.redis_url, REDIS_SECONDS).connection.ping()
+            RqQueues(app).redis.ping()
         except RedisError as error:
             return str(error)
     return None
@@ -67,8 +69,9 @@ def cancel_job(app: Application, access: Access, job_id: int) -> None:
     """A running job stops at its next step, and can no longer publish."""
     job = get_job(app, access, job_id)
     with app.database.write() as connection:
-        if not fail_jobs(connection, (jobs.c.id == job.id) & UNFINISHED, "cancelled", "It was cancelled."):
+        if not fail_jobs(connection, (jobs.c.id == job.id) & UNFINISHED, CANCELLED, "It was cancelled."):
             raise InvalidInputError(f"Job {job.id} has already ended.")
+    reconcile(app)
 
 
 def retry_job(app: Application, access: Access, job_id: int) -> int:
@@ -83,7 +86,7 @@ def retry_job(app: Application, access: Access, job_id: int) -> int:
         job.kind,
         author_id=job.author_id,
         payload=job.payload,
-        priority=Priority(min(job.priority, Priority.ASKED)),
+        priority=Priority(min(job.priority, Priority.NORMAL)),
         person_id=job.person_id,
         key=job.key,
     )

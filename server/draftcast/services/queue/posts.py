@@ -7,8 +7,9 @@ from typing import IO, TYPE_CHECKING
 
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
-from draftcast.services.queue.enqueuing import Priority, enqueue
+from draftcast.services.queue.enqueuing import enqueue
 from draftcast.store.database import now
+from draftcast.store.jobs import Priority
 from draftcast.store.sources import update_source
 from draftcast.store.uploads import put_upload
 
@@ -26,11 +27,11 @@ def enqueue_import(
     # A token for one author belongs to no person, and sees only that author's jobs.
     author_id = None if access.admin or access.person_id else min(access.author_ids, default=None)
     return enqueue(
-        app, IMPORT, payload=payload, priority=Priority.WAITING, author_id=author_id, person_id=access.person_id
+        app, IMPORT, payload=payload, priority=Priority.URGENT, author_id=author_id, person_id=access.person_id
     )
 
 
-def enqueue_sync(app: Application, author_id: int, priority: Priority = Priority.ASKED, *, full: bool = False) -> int:
+def enqueue_sync(app: Application, author_id: int, priority: Priority = Priority.NORMAL, *, full: bool = False) -> int:
     with app.database.write() as connection:  # so that the schedule does not ask again meanwhile
         update_source(connection, author_id, due_at=now() + timedelta(hours=app.settings.sync_hours))
     payload = {"full": True} if full else None

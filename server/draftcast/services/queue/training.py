@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from draftcast.services.application import Application
-from draftcast.services.queue.enqueuing import Priority, enqueue, wake_workers
+from draftcast.services.queue.enqueuing import dispatch, enqueue
 from draftcast.store.authors import StoredAuthor, get_author, training_revision
+from draftcast.store.jobs import Priority
 from draftcast.store.models import version_in_use
 from draftcast.store.posts import Holdings, holdings
 from draftcast.store.sources import find_source, sources, update_source
@@ -20,18 +21,20 @@ ENOUGH_CHANGES = 20  # posts added, updated or removed by syncs; fewer wait for 
 def enqueue_training(
     app: Application,
     author: StoredAuthor | None,
-    priority: Priority = Priority.ASKED,
+    priority: Priority = Priority.NORMAL,
     recipe: str | None = None,
-    wake: bool = True,
+    dispatched: bool = True,
 ) -> int:
     """An author's first model goes ahead of every retraining, unless it is itself one of many."""
     author_id = author.id if author else None
     with app.database.read() as connection:
         revision = training_revision(connection, author and get_author(connection, author.id))
         if author and priority is not Priority.BULK and version_in_use(connection, author.id) is None:
-            priority = Priority.WAITING
+            priority = Priority.URGENT
     payload, key, stamp = {"recipe": recipe} if recipe else None, f"{TRAIN} {author_id}", f"{revision} {recipe}"
-    return enqueue(app, TRAIN, author_id=author_id, payload=payload, priority=priority, key=key, stamp=stamp, wake=wake)
+    return enqueue(
+        app, TRAIN, author_id=author_id, payload=payload, priority=priority, key=key, stamp=stamp, dispatched=dispatched
+    )
 
 
 def enqueue_many(app: Application, *, only_stale: bool, recipes: Mapping["Scope", str] | None = None) -> list[int]:
@@ -41,12 +44,12 @@ def enqueue_many(app: Application, *, only_stale: bool, recipes: Mapping["Scope"
     recipes = recipes or {}
     queued = [
         enqueue_training(
-            app, each.author, Priority.BULK, recipes.get("author" if each.author else "network"), wake=False
+            app, each.author, Priority.BULK, recipes.get("author" if each.author else "network"), dispatched=False
         )
         for each in trainable(app)
         if each.stale or not only_stale
     ]
-    wake_workers(app)
+    dispatch(app)
     return queued
 
 
@@ -65,7 +68,7 @@ def retrain_if_changed(app: Application, author: StoredAuthor) -> int | None:
         source, has_model = find_source(connection, author.id), version_in_use(connection, author.id) is not None
     if source is None or source.changes < (ENOUGH_CHANGES if has_model else 1):
         return None
-    job_id = train_if_able(app, author, Priority.BULK if has_model else Priority.ASKED)
+    job_id = train_if_able(app, author, Priority.BULK if has_model else Priority.NORMAL)
     with app.database.write() as connection:
         update_source(connection, author.id, changes=sources.c.changes - source.changes)
     return job_id

@@ -5,8 +5,8 @@ from draftcast.history.live.costs import CostError
 from draftcast.services.posts import connecting
 from draftcast.services.posts.connecting import SourceStatus
 from draftcast.services.posts.importing import author_to_add
-from draftcast.services.queue.enqueuing import Priority
 from draftcast.services.queue.posts import enqueue_sync
+from draftcast.store.jobs import Priority
 from draftcast.web.guards import application, caller, granted_author
 from draftcast.web.schemas import Accepted, Body, Line, one
 
@@ -39,7 +39,7 @@ def connect(json_data: Connection) -> Connected:
     app, token = application(), json_data.token.get_secret_value() if json_data.token else None
     author = author_to_add(app, json_data.account, caller())
     stored = connecting.connect(app, author, token=token, accept_cost=json_data.accept_cost, access=caller())
-    return Connected(author=str(stored), job=enqueue_sync(app, stored.id, Priority.WAITING))
+    return Connected(author=str(stored), job=enqueue_sync(app, stored.id, Priority.URGENT))
 
 
 @blueprint.get("/authors/<author>/source")
