@@ -1,6 +1,7 @@
 """The whole advice, through the API, for an account with planted effects."""
 
-from datetime import UTC, datetime, timedelta
+from collections import Counter
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -66,14 +67,21 @@ def test_a_highlight_is_the_loss_from_taking_out_its_word(demo):
             assert advice["score"] - without["score"] == pytest.approx(each["effect"], abs=1e-2)
 
 
-def test_best_times_are_tried_hours_of_the_coming_week_on_the_author_s_clock(demo):
-    advice, now = demo.ask("advice", OTTERS, created_at="2031-05-06T10:00:00+05:30"), datetime.now(UTC)
+def test_best_times_are_tried_hours_near_the_planned_day_on_the_author_s_clock(demo):
+    zone, now = ZoneInfo("Asia/Kolkata"), datetime.now(UTC)
+    with demo.app.database.read() as connection:
+        tried = Counter(f"{post.created_at.astimezone(zone):%a %H}" for post in author_posts(connection, demo.author))
+    for unplanned in ({}, {"created_at": "2020-05-06T10:00:00Z"}):
+        times = [datetime.fromisoformat(each["at"]) for each in demo.ask("advice", OTTERS, **unplanned)["best_times"]]
+        assert now < min(times) < max(times) < now + timedelta(days=7, hours=2)
+    advice = demo.ask("advice", OTTERS, created_at="2031-05-06T10:00:00+05:30")
     assert "would add about" in advice["timing"]
     assert "Kolkata time" in advice["timing"]
     assert len(advice["best_times"]) == 3
     for each in advice["best_times"]:
-        at = datetime.fromisoformat(each["at"]).astimezone(ZoneInfo("Asia/Kolkata"))
-        assert now < at < now + timedelta(days=7, hours=1)
+        at = datetime.fromisoformat(each["at"]).astimezone(zone)
+        assert date(2031, 5, 3) <= at.date() <= date(2031, 5, 9)
+        assert tried[f"{at:%a %H}"] >= 3
         assert HOURS[at.hour] >= 0.3
         assert each["label"].endswith(f"{at.hour}:00")
         assert demo.ask("score", OTTERS, created_at=each["at"])["score"] == pytest.approx(each["score"], 1e-4)

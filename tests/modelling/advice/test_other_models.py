@@ -1,5 +1,6 @@
 """Advice with other recipes, with no model, and with a model that has no skill."""
 
+import json
 import random
 from datetime import UTC, datetime, timedelta
 
@@ -11,9 +12,10 @@ from tests.support.timelines import STRONG, WEAK, made_up_timeline, quiet_timeli
 from draftcast.modelling.advice.habits import habits_of
 from draftcast.modelling.training.calibration import ScoreScale
 from draftcast.modelling.training.track_record import TrackRecord
+from draftcast.services.accounts.choices import choose
 from draftcast.services.models.training import Training
 from draftcast.services.writing.advising import Advisers
-from draftcast.services.writing.drafts import read_draft
+from draftcast.services.writing.drafts import planned_time, read_draft
 from draftcast.services.writing.scoring import Scorers
 
 
@@ -160,3 +162,30 @@ def test_the_command_prints_advice_and_no_control_characters(app, draftcast):
     for expected in ("usually gets", "Add an image or video", "Helping: ", "nearly repeats", "900 reposts", "[2J"):
         assert expected in printed
     assert "\x1b" not in printed
+
+
+def test_a_usual_hour_on_a_usual_day_is_not_thereby_tried():
+    monday = datetime(2024, 1, 1, tzinfo=UTC)
+    moments = [monday + timedelta(weeks=week, hours=hours) for week in range(20) for hours in (9, 24 + 18)]
+    moments += [monday + timedelta(weeks=week, hours=18) for week in range(2)]
+    assert habits_of([(moment, 0.5) for moment in moments]).tried == {(0, 9), (1, 18)}
+
+
+def test_the_command_reads_a_planned_time_on_the_account_s_clock(app, draftcast):
+    author = stored_author(app)
+    choose(app, author, time_zone="Asia/Tokyo")
+    Training(app).personal(author.id)
+
+    def scored(at):
+        lines = json.dumps({"text": STRONG, "author": "ada"})
+        alone = draftcast("score", "--author", "ada", "--json", "--at", at, STRONG).stdout
+        in_batch = draftcast("score", "--batch", "-", "--at", at, input=lines).stdout
+        assert json.loads(alone)["score"] == json.loads(in_batch)["score"]
+        return json.loads(alone)["score"]
+
+    assert scored("2031-05-04T10:00") == scored("2031-05-04T01:00Z") != scored("2031-05-04T10:00Z")
+    for written in ("10:00", "10am"):
+        moment = planned_time(app, author.author, written)
+        assert (moment.hour, moment.minute) == (1, 0)
+        assert timedelta(minutes=-1) < moment - datetime.now(UTC) < timedelta(days=1)
+    assert "not a clear time" in draftcast("score", "--at", "25:61", STRONG).stderr

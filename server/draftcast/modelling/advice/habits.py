@@ -1,5 +1,6 @@
 """When an author posts, and whether their results show that it matters."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,14 +10,13 @@ import numpy as np
 from draftcast.modelling.training.selection import MIN_POSTS
 from draftcast.plugin import Array
 
-TRIED_SHARE, TRIED_POSTS = 0.02, 3  # for an hour or a day to count as tried; a model knows nothing of the others
+TRIED_SHARE, TRIED_POSTS = 0.02, 3  # for a time to count as tried; a model knows nothing of the others
 CHI_SQUARED_95 = 11.07  # on five degrees of freedom
 
 
 @dataclass(frozen=True)
 class Habits:
-    hours: frozenset[int] = frozenset()
-    weekdays: frozenset[int] = frozenset()
+    tried: frozenset[tuple[int, int]] = frozenset()  # each a weekday and an hour
     time_matters: bool = False
 
 
@@ -25,11 +25,16 @@ def habits_of(results: Sequence[tuple[datetime, float]]) -> Habits:
     if len(results) < MIN_POSTS:
         return Habits()
     hours, weekdays = np.array([(moment.hour, moment.weekday()) for moment, _ in results]).T
-    return Habits(_tried(hours), _tried(weekdays), _beats_luck(hours, weekdays, np.array([it for _, it in results])))
+    return Habits(_tried(hours, weekdays), _beats_luck(hours, weekdays, np.array([it for _, it in results])))
 
 
-def _tried(values: Array) -> frozenset[int]:
-    return frozenset(np.flatnonzero(np.bincount(values) >= max(TRIED_SHARE * len(values), TRIED_POSTS)).tolist())
+def _tried(hours: Array, weekdays: Array) -> frozenset[tuple[int, int]]:
+    """A usual hour on a usual day is not enough: the two must have been tried together."""
+    usual = (np.bincount(hours)[hours] >= TRIED_SHARE * len(hours)) & (
+        np.bincount(weekdays)[weekdays] >= TRIED_SHARE * len(hours)
+    )
+    posts = Counter(zip(weekdays[usual].tolist(), hours[usual].tolist(), strict=True))
+    return frozenset(slot for slot, count in posts.items() if count >= TRIED_POSTS)
 
 
 def _beats_luck(hours: Array, weekdays: Array, results: Array) -> bool:

@@ -1,8 +1,9 @@
-"""The best times to post in the coming week, where the author's history shows that time matters."""
+"""The best times to post near the planned day, where the author's history shows that time matters."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import at_time
 from draftcast.plugin import Array
 
-DAYS, MOST_TIMES = 7, 3
+DAYS, FINALISTS, MOST_TIMES = 7, 10, 3
 LEAST_GAIN = 1.5  # points, of the best time over a middling one
 NOTICE = timedelta(minutes=15)
 
@@ -36,19 +37,20 @@ def timing(trial: Trial, past: Past) -> Timing:
     timed = {key for key, block in zip(trial.families, past.usual.blocks, strict=True) if block.timed.size}
     if not timed:
         return Timing("Your model does not look at the time of posting.")
-    slots = _slots(past.habits, datetime.now(UTC).astimezone(trial.scorer.zone)) if past.habits.time_matters else []
+    slots = _slots(past.habits, trial.batch.drafts[0].created_at) if past.habits.time_matters else []
     if not slots:
         return Timing("Among the times that you have tried, when you post makes no clear difference.")
 
-    # The best hour first, then the best days at that hour: far fewer tries than every hour of the week.
-    hours = [slot for slot in slots if slot.weekday() == slots[len(slots) // 2].weekday()]
-    by_hour = _rough_scores(trial.opening, hours, timed)
-    days = [slot for slot in slots if slot.hour == hours[by_hour.argmax()].hour]
-    by_day = _rough_scores(trial.opening, days, timed)
-    if by_hour.max() - np.median(by_hour) + by_day.max() - np.median(by_day) < LEAST_GAIN:
+    # The hours on one day first, then the best hours on their own days: far fewer tries than every hour of the week.
+    hours = sorted({slot.hour for slot in slots})
+    by_hour = _rough_scores(trial.opening, [slots[len(slots) // 2].replace(hour=hour) for hour in hours], timed)
+    finalists = sorted(slots, key=lambda slot: -by_hour[hours.index(slot.hour)])[:FINALISTS]
+    by_slot = _rough_scores(trial.opening, finalists, timed)
+    if by_hour.max() - np.median(by_hour) + by_slot.max() - np.median(by_slot) < LEAST_GAIN:
         return Timing("For this draft, when you post makes little difference.")
 
-    best = [days[place] for place in np.argsort(-by_day, kind="stable")[:MOST_TIMES]]
+    clock = ZoneInfo(trial.scorer.chosen_zone)  # the model's own lags behind a change until it is retrained
+    best = [finalists[place].astimezone(clock) for place in np.argsort(-by_slot, kind="stable")[:MOST_TIMES]]
     exact = trial.merits([replace(trial.draft, created_at=slot) for slot in best], hold=trial.embeddings)
     times = [
         BestTime(slot, f"{slot:%A} {slot.day} {slot:%B}, {slot:%H:%M}", score)
@@ -58,12 +60,13 @@ def timing(trial: Trial, past: Past) -> Timing:
     return Timing(_sentence(trial, times[0]), tuple(times))
 
 
-def _slots(habits: Habits, now: datetime) -> list[datetime]:
-    """Each whole hour of the coming week that the author has tried."""
-    soon = (now.astimezone(UTC) + NOTICE).astimezone(now.tzinfo)
-    start = soon.replace(minute=0, second=0, microsecond=0).astimezone(UTC)
-    week = ((start + timedelta(hours=hour)).astimezone(now.tzinfo) for hour in range(1, 24 * DAYS + 1))
-    return [slot for slot in week if slot.hour in habits.hours and slot.weekday() in habits.weekdays]
+def _slots(habits: Habits, planned: datetime) -> list[datetime]:
+    """Each whole hour that the author has tried, in the week around the planned day, or else in the coming one."""
+    zone, midnight = planned.tzinfo, planned.replace(hour=0, minute=0, second=0, microsecond=0)
+    soon = (datetime.now(UTC) + NOTICE).astimezone(zone).replace(minute=0, second=0, microsecond=0)
+    start = max(soon.astimezone(UTC) + timedelta(hours=1), (midnight - timedelta(days=DAYS // 2)).astimezone(UTC))
+    week = ((start + timedelta(hours=hour)).astimezone(zone) for hour in range(24 * DAYS))
+    return [slot for slot in week if (slot.weekday(), slot.hour) in habits.tried]
 
 
 def _rough_scores(trial: Trial, slots: list[datetime], timed: set[Hashable]) -> Array:
@@ -72,7 +75,7 @@ def _rough_scores(trial: Trial, slots: list[datetime], timed: set[Hashable]) -> 
 
 
 def _sentence(trial: Trial, best: BestTime) -> str:
-    place = trial.scorer.zone.key.rpartition("/")[2].replace("_", " ")
+    place = trial.scorer.chosen_zone.rpartition("/")[2].replace("_", " ")
     zone = "UTC, until you set your account's time zone" if place == "UTC" else f"{place} time"
     if best.score - trial.score >= LEAST_GAIN:
         return f"The best time would add about {best.score - trial.score:.0f} points. Times are in {zone}."
