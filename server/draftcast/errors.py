@@ -57,3 +57,7 @@ class TurnedOffError(PluginError):
 
     def __init__(self, plugin: str, problem: str = f"is {WHY}.") -> None:
         super().__init__(plugin, problem)
+
+
+class OtherFileError(PluginError):
+    """A family's outside file is not the one that a model was trained with."""

@@ -9,6 +9,7 @@ from draftcast.jobs.kinds import retrain
 from draftcast.jobs.running import run_next_job
 from draftcast.modelling.saving import provenance
 from draftcast.modelling.saving.packing import pack
+from draftcast.modelling.saving.pooled_file import ARRIVED
 from draftcast.modelling.scoring import scorer
 from draftcast.posts import Author, Draft
 from draftcast.services.accounts import choices, personal_data
@@ -22,6 +23,7 @@ from draftcast.services.models.versions import model_history
 from draftcast.services.people.access import OWNER
 from draftcast.services.queue.managing import get_job, visible_jobs
 from draftcast.services.queue.training import enqueue_training
+from draftcast.services.writing.advising import Advisers
 from draftcast.services.writing.scoring import Scorers
 from draftcast.store.models import model_blobs
 
@@ -131,6 +133,32 @@ def test_a_rollback_holds_until_there_is_something_new_to_learn(app):
         previous_version(app, author)
     stored_author(app, count=11, **LATER)
     assert len(retrain.enqueue_many(app, only_stale=True)) == 1
+
+
+def test_a_process_without_the_encoder_spoils_the_model_for_no_other(make_app, monkeypatch):
+    trained_author(make_app())
+    before = score_of(make_app())
+    with monkeypatch.context() as patch:
+        patch.setenv("DRAFTCAST_ENCODER", "none")
+        assert "model_unusable" in note_codes(score_of(make_app()))
+    assert (history(make_app()).stale, history(make_app()).versions[0].problem) == (None, None)
+    assert score_of(make_app()) == before
+
+
+def test_a_model_trained_without_the_encoder_serves_until_it_is_replaced(make_app, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("DRAFTCAST_ENCODER", "none")
+        author = trained_author(make_app())
+        before = score_of(make_app())
+    app = make_app()
+    app.prepare()
+    after = score_of(app)
+    assert (after.basis, after.score) == ("personal", before.score)
+    assert [note.message for note in after.notes] == [f"Scored without 'meaning'. {ARRIVED}"]
+    assert Advisers(Scorers(app)).advise(Draft(WEAK, author.author)).reasons
+    assert "meaning" in history(app).stale
+    Training(app).personal(author.id)
+    assert note_codes(score_of(app)) == set()
 
 
 def test_a_damaged_model_gives_way_to_the_last_good_one_then_the_pooled_one_and_is_repaired(any_app):

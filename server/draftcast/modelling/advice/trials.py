@@ -17,8 +17,8 @@ OPENING = 600  # characters; a longer draft's changes are sought in these, since
 def families_of(scorer: Scorer, kind: Kind) -> dict[Hashable, Family]:
     """Every family that the score depends on, by the key of its block, the author's own first."""
     part = scorer.part(kind)
-    on_pooled = part is None or (scorer.personal is not None and scorer.personal.prior is not None)
-    families = (part.predictor.families if part else []) + (scorer.pooled.predictor.families if on_pooled else [])
+    pooled = scorer.prior if part else scorer.pooled
+    families = (part.predictor.families if part else []) + (pooled.predictor.families if pooled else [])
     return {block_key(family): family for family in families}
 
 

@@ -36,8 +36,8 @@ def load_model(blob: bytes, plugins: Plugins, context: Context, pooled: PooledMo
     """Raises `UnusableModelError` rather than give a model whose scores would have changed."""
     saved = unpack(blob, plugins, context)
     model: Model = saved["model"]
-    if isinstance(model, PersonalModel) and model.prior not in (None, pooled.identity):
-        raise UnusableModelError("The model was trained on top of another pooled model. Train it again.")
+    if isinstance(model, PersonalModel) and model.prior:
+        pooled.variant(model.prior)
     if not np.allclose(saved["probe"], _predictions(model, [_PROBE]), atol=OTHER_PROCESSOR):
         raise UnusableModelError("A plugin or library no longer gives the values it gave in training. Train again.")
     return model

@@ -8,7 +8,7 @@ import numpy as np
 import safetensors.numpy
 from pydantic_core import to_jsonable_python
 
-from draftcast.errors import DraftcastError, PluginError, UnusableModelError
+from draftcast.errors import DraftcastError, OtherFileError, PluginError, UnusableModelError
 from draftcast.modelling.hosting.blame import blaming
 from draftcast.modelling.hosting.registry import OWN_DISTRIBUTION, Plugins, options_of
 from draftcast.modelling.saving.values import TAG, ValueReader, ValueWriter
@@ -69,7 +69,8 @@ class _Writer(ValueWriter):
         if isinstance(value, Family | Learner):
             return self._component(value)
         if tag := _TAGS.get(type(value)):
-            parts = {item.name: self.encode(getattr(value, item.name)) for item in fields(value)}
+            saved = (item.name for item in fields(value) if item.metadata.get("saved", True))
+            parts = {name: self.encode(getattr(value, name)) for name in saved}
             return {TAG: tag} | parts
         return super().encode(value)
 
@@ -112,7 +113,7 @@ class _Reader(ValueReader):
         )
         with blaming(name):
             if isinstance(made, Family) and made.fingerprint() != item["fingerprint"]:
-                raise PluginError(name, "now reads another file than it did in training. Train the model again.")
+                raise OtherFileError(name, "now reads another file than it did in training. Train the model again.")
             self.trusted_types = made.trusted_types
             made.set_state(self.json(item["state"]))
         return made

@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from draftcast.modelling.saving.packing import pack, unpack
 from draftcast.modelling.training.neutral import neutral_model
 from draftcast.modelling.training.pooled import PooledModel
 from draftcast.plugin import Context
+
+ARRIVED = "It is here now, and the next training will use it."
 
 
 def save_pooled(variants: list[PooledModel], plugins: Plugins) -> bytes:
@@ -40,17 +43,24 @@ def load_pooled(path: Path | None, plugins: Plugins, context: Context, *, downlo
         for name, options in variants[0]["families"].items():
             with suppress(DraftcastError):  # the variant that needs it fails below, with the reason
                 plugins.family(name, options, context).prepare()
+    by_identity = {hashlib.sha256(variant["model"]).hexdigest()[:16]: variant for variant in variants}
+
+    def load(identity: str, why_lacking: str) -> PooledModel:
+        variant = by_identity[identity]
+        model: PooledModel = unpack(variant["model"].tobytes(), plugins, context)
+        lacking = (name for name in variants[0]["families"] if name not in variant["families"])
+        return replace(model, identity=identity, missing=dict.fromkeys(lacking, why_lacking), sibling=sibling)
+
+    @cache
+    def sibling(identity: str) -> PooledModel | None:
+        return load(identity, ARRIVED) if identity in by_identity else None
+
     problem = None
-    for variant in variants:
-        blob = variant["model"].tobytes()
+    for identity in by_identity:
         try:
-            model: PooledModel = unpack(blob, plugins, context)
+            return load(identity, _why_lacking(problem and problem.__cause__))
         except UnusableModelError as error:
             problem = error
-            continue
-        lacking = (name for name in variants[0]["families"] if name not in variant["families"])
-        missing = dict.fromkeys(lacking, _why_lacking(problem and problem.__cause__))
-        return replace(model, identity=hashlib.sha256(blob).hexdigest()[:16], missing=missing)
     if problem and isinstance(problem.__cause__, TurnedOffError):
         return neutral_model(problem.__cause__.plugin)
     raise UnusableModelError(f"No variant of the pooled model works here. {problem}")

@@ -12,11 +12,12 @@ from draftcast.modelling.training.pooled import PooledModel
 from draftcast.modelling.training.predictor import RecipeFitter
 
 LIBRARIES = ("draftcast", "gensim", "numpy", "onnxruntime", "scikit-learn", "scipy", "tokenizers")
+TRAINING = "2"  # change it when the same posts and recipe would give another model
 
 
 def provenance(fitter: RecipeFitter, pooled: PooledModel) -> dict[str, str]:
     """The versions that a training would use now. A model recorded with any others is stale."""
-    versions = dict(_library_versions())
+    versions = _library_versions() | {"training": TRAINING}
     turned_on = (name for name in fitter.options if name not in fitter.plugins.turned_off)
     for name in (*turned_on, fitter.recipe.learner.name):
         installed = fitter.plugins.find(name)

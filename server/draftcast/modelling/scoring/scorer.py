@@ -80,6 +80,11 @@ class Scorer:
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.personal.zone if self.personal else self.chosen_zone)
 
+    @cached_property
+    def prior(self) -> PooledModel | None:
+        """What the personal model builds on."""
+        return self.pooled.variant(self.personal.prior) if self.personal and self.personal.prior else None
+
     def digested(self) -> "Scorer":
         """Itself, with all that the history tells worked out, so that its copies need not repeat that."""
         _ = self._pooled_scale, self._usual_counts, self._answered
@@ -155,9 +160,7 @@ class Scorer:
         def predict(batch: Batch) -> Prediction:
             if part is None:
                 return self.pooled.predictor.predict(batch)
-            return part.predictor.predict(
-                batch, self.pooled.prior(batch) if self.personal and self.personal.prior else None
-            )
+            return part.predictor.predict(batch, self.prior.prior(batch) if self.prior else None)
 
         return predict_unpadded(predict, batch)
 
@@ -172,7 +175,8 @@ class Scorer:
             for column, target in enumerate(part.targets)
             if target != "responses"
         }
-        notes = _missing_notes(self.personal.missing if self.personal else {}) + self.notes
+        arrived = self.prior.missing if self.prior and self.prior is not self.pooled else {}
+        notes = _missing_notes((self.personal.missing if self.personal else {}) | arrived) + self.notes
         notes += (NO_SKILL,) if part.no_skill else ()
         chances = part.response.chances(prediction.points[:, -1]).tolist() if part.response else [None] * len(batch)
         return [

@@ -3,7 +3,7 @@
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
-from draftcast.errors import DraftcastError, PluginError, UnavailableError
+from draftcast.errors import DraftcastError, OtherFileError, PluginError, TurnedOffError, UnavailableError
 from draftcast.modelling.hosting.blame import place_in_plugin
 from draftcast.services.application import Application
 from draftcast.store.models import Version, models, update_versions
@@ -18,11 +18,13 @@ class Problems:
         self._writer = ThreadPoolExecutor(1)
 
     def note(self, version: Version, error: DraftcastError) -> None:
-        """Once for each version."""
+        """Once for each version. What only this process lacks is no fault of the model, which others go on using."""
         if version.id in self._noted:
             return
         self._noted.add(version.id)
         log.warning("Model version %d cannot score. %s", version.id, error)
+        if isinstance(error.__cause__, UnavailableError | OtherFileError | TurnedOffError):
+            return
         plugin = getattr(error, "plugin", None) or getattr(error.__cause__, "plugin", None)
         self._writer.submit(self._write, version.id, str(error), plugin)
 
