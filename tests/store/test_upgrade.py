@@ -1,12 +1,14 @@
 """What each release stored opens whole here. `released/write.py` wrote the files, from made-up posts."""
 
 import gzip
+import hashlib
 import io
 import json
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
+from tests.history.exports import START, bring, stored
 from tests.support.stores import score_of
 from tests.support.timelines import WEAK
 
@@ -19,7 +21,7 @@ from draftcast.services.people.access import authenticate
 from draftcast.services.people.roster import listed_people
 from draftcast.services.posts.importing import export_lines, import_files
 from draftcast.store.database import Database
-from draftcast.store.posts import left_out_keys
+from draftcast.store.posts import left_out_keys, ticks
 from draftcast.store.sources import list_sources
 
 RELEASES = sorted(path.parent for path in Path(__file__).with_name("released").glob("*/facts.json.gz"))
@@ -76,8 +78,14 @@ def assert_models_serve(app):
         assert score.score > score_of(app, WEAK, author).score + 10
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
-def test_a_store_opens_whole(kind, saved, make_app, request):
+@pytest.fixture(params=["sqlite", "postgresql"])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def released(kind, saved, make_app, request):
+    """An application that has yet to open its store, and that store as the release left it."""
     app = make_app(database_url=request.getfixturevalue("postgres_url") if kind == "postgresql" else None)
     old = Database(app.settings)
     if kind == "sqlite":
@@ -85,6 +93,34 @@ def test_a_store_opens_whole(kind, saved, make_app, request):
     else:
         with old.write() as connection:
             connection.connection.execute(saved("postgresql.sql"))
+    return app, old
+
+
+def exact_key(text):
+    return "~" + hashlib.blake2b(f"{ticks(START)} {text}".encode(), digest_size=12).hexdigest()
+
+
+def test_copies_that_a_release_stored_apart_are_joined(released):
+    app, old = released
+    copies = [("Peas\nup", None, 12, True), ("Peas\nup ", None, 15, False), ("Beans", None, 9, False)]
+    copies += [("Beans", "900", 4, False), ("Leeks ", None, 1, False)]
+    with old.write() as connection:
+        shared = {"author_id": 1, "fullness": 20, "created_at": ticks(START), "counted_at": ticks(START) + 10**12}
+        rows = [
+            shared | {"key": post_id or exact_key(text), "id": post_id, "text": text, "likes": likes, "left_out": out}
+            for text, post_id, likes, out in copies
+        ]
+        connection.execute(sa.Table("posts", sa.MetaData(), autoload_with=connection).insert(), rows)
+    old.close()
+    report = bring(app, f'Date,Text,Likes\n{START},"Peas\nup",15\n{START},Leeks,1\n', author="x:ada")
+    found = sorted((post.text, post.id, post.likes) for post in stored(app) if post.created_at == START)
+    assert (report.authors[0].added, found) == (0, [("Beans", "900", 9), ("Leeks", None, 1), ("Peas\nup", None, 15)])
+    with app.database.read() as connection:
+        assert len(left_out_keys(connection, 1)) == 3
+
+
+def test_a_store_opens_whole(kind, saved, released):
+    app, old = released
     before = rows_of(old)
     old.close()
 
@@ -108,3 +144,14 @@ def test_an_accounts_download_imports_whole(saved, app, tmp_path):
     import_files(app, [path])
     posts = [post for post in json.loads(saved("facts.json"))["sqlite"]["posts"] if post["author"] == "x:ada"]
     assert known_posts(posts, export_lines(app)) == posts
+    ada = named_author(app, "x:ada")
+    with app.database.read() as connection:
+        assert (ada.goal, ada.time_zone, left_out_keys(connection, ada.id)) == ("likes", "Europe/Lisbon", {"3", "4"})
+
+
+def test_a_released_download_names_a_post_without_an_id_by_its_exact_text(app):
+    post = {"author": "x:ada", "created_at": START.isoformat(), "text": "Paid\nfor", "likes": 1}
+    account = {"network": "x", "handle": "ada", "made_up": False}
+    bring(app, ({"account": account, "posts_left_out": [exact_key(post["text"])]}, [post]))
+    with app.database.read() as connection:
+        assert len(left_out_keys(connection, named_author(app, "x:ada").id)) == 1

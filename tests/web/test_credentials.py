@@ -136,14 +136,6 @@ def test_the_last_admin_stays(app, client):
     assert client.delete(f"/api/v1/people/{admin.id}").status_code == 204
 
 
-def test_leaving_deletes_the_person_and_only_the_accounts_that_are_theirs_alone(app, client):
-    leaving = add_person(app, "leaving", authors=["x:own", str(stored_author(app, "x:shared", count=3))])
-    add_person(app, "staying", authors=["x:shared"])
-    assert signed_in_client(app, leaving).delete("/api/v1/me").status_code == 204
-    assert [each["author"] for each in client.get("/api/v1/me").json["authors"]] == ["x:shared"]
-    assert [each["name"] for each in client.get("/api/v1/people").json] == ["admin", "staying"]
-
-
 @pytest.mark.parametrize(("proxies", "cut_off"), [(0, True), (1, False)])
 def test_a_forwarded_address_is_believed_only_behind_a_proxy(make_app, monkeypatch, proxies, cut_off):
     monkeypatch.setattr("draftcast.web.rates.monotonic", lambda: 0.0)

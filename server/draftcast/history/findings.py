@@ -1,8 +1,8 @@
 """What a reader finds in a file or a network's answer."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from draftcast.posts import Author, Post
+from draftcast.posts import Author, Goal, Post
 
 PRIVATE = "direct or followers-only"
 EDITED = "an earlier version of an edited post"
@@ -15,6 +15,18 @@ class Account(NamedTuple):
 
     author: Author
     account_id: str
+
+
+class Choices(NamedTuple):
+    """What Draftcast's download of an account holds besides its posts."""
+
+    author: Author
+    goal: Goal | None
+    time_zone: str
+    made_up: bool
+    recipe: str | None
+    left_out: frozenset[str]
+    audience: list[dict[str, Any]]
 
 
 class LeftOut(NamedTuple):
@@ -40,4 +52,4 @@ class Recognised(NamedTuple):
     format: str
 
 
-Finding = Post | Account | LeftOut | Withdrawn | Note | Recognised
+Finding = Post | Account | Choices | LeftOut | Withdrawn | Note | Recognised

@@ -1,20 +1,28 @@
 """Copies one database's contents over another's, whichever kind each is."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 import sqlalchemy as sa
 
 from draftcast.store.database import Database, metadata
+from draftcast.store.restoring import keeping_access_withdrawn
 
 PASSING = frozenset({"jobs", "processes", "uploads", "upload_chunks"})  # of no use on another day or machine
 ROWS_AT_ONCE = {"model_blobs": 5}
 USUAL_ROWS_AT_ONCE = 2000
 
 
-def copy_database(source: Database, target: Database, report: Callable[[str, int, int], None]) -> None:
+def copy_database(
+    source: Database, target: Database, report: Callable[[str, int, int], None], *, restoring: bool = False
+) -> None:
     """From one moment of the source, in one transaction of the target. Every table's module must be imported."""
     kept = [table for table in metadata.sorted_tables if table.name not in PASSING]
-    with source.snapshot() as reading, target.write() as writing:
+    with (
+        source.snapshot() as reading,
+        target.write() as writing,
+        keeping_access_withdrawn(writing) if restoring else nullcontext(),
+    ):
         for table in reversed(metadata.sorted_tables):
             writing.execute(table.delete())
         for done, table in enumerate(kept):

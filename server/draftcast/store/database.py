@@ -5,7 +5,7 @@ import sqlite3
 import time
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 
 from draftcast.errors import InvalidInputError, UnavailableError
 from draftcast.settings import Settings
+from draftcast.store.private_files import make_private, private_opener
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 30  # how long a SQLite write waits for another
@@ -56,6 +57,7 @@ class Database:
             connect_args={"timeout": BUSY_SECONDS} if self.is_sqlite else {"connect_timeout": 10},
         )
         if self.is_sqlite:
+            _keep_private(url.database)
             sa.event.listen(self.engine, "connect", _configure_sqlite)
         _open_engines.add(self.engine)
 
@@ -159,6 +161,14 @@ def _url(settings: Settings) -> sa.URL:
     if url is None or url.get_backend_name() not in ("sqlite", "postgres", "postgresql"):
         raise InvalidInputError("DRAFTCAST_DATABASE_URL must look like postgresql://user:password@host/database.")
     return url if url.get_backend_name() == "sqlite" else url.set(drivername="postgresql+psycopg")
+
+
+def _keep_private(file: str | None) -> None:
+    """SQLite gives the files that it adds beside a database the database's own permissions."""
+    if file and file != ":memory:" and not file.startswith("file:"):
+        with suppress(OSError):  # closing a file that exists would drop this process's locks on it
+            os.close(private_opener(file, os.O_CREAT | os.O_EXCL))
+        make_private(*(Path(os.path.realpath(file) + side) for side in ("", "-wal", "-shm", "-journal")))
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

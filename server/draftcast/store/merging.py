@@ -14,7 +14,7 @@ from draftcast.text.escapes import unescape
 _LINK = re.compile(r"https?://[!-~]*")
 _PICTURE_LINK = re.compile(r"pic\.(?:twitter|x)\.com/\w*")
 _MINUTE = 60_000_000
-_DAY = 1440 * _MINUTE
+DAY = 1440 * _MINUTE
 
 Expression = sa.ColumnElement[Any]
 
@@ -26,20 +26,25 @@ def wording(text: str) -> str:
 
 
 def fullness(post: Post) -> int:
-    """More words beat known links, which beat line breaks."""
-    return 4 * len(wording(post.text)) + 2 * (post.urls is not None) + ("\n" in post.text)
+    """More words beat known links, which beat line breaks. The mark of a cut counts against a text."""
+    is_cut = "…" in post.text and _LINK.sub("", post.text).rstrip().endswith("…")
+    return 4 * (len(wording(post.text)) - is_cut) + 2 * (post.urls is not None) + ("\n" in post.text)
 
 
 def merged(old: Any, new: Any, *, live: bool = False, together: bool = False) -> dict[str, Expression]:
     """Each column's value, given two rows' columns. What the winning copy does not know, the other fills in.
 
-    A `live` copy has the text as it stands now, edits included. Of copies imported `together` with the
-    same `counted_at`, the one with more engagement is the later.
+    A `live` copy has the text as it stands now, edits included. Only a copy known to be the later may lower a count.
+    Of copies imported `together` with the same `counted_at`, the one with more engagement is the later.
     """
-    fuller = sa.true() if live else new.fullness >= old.fullness
+    # A long post may be cut just before its last link, and so lose no words.
+    fuller = (new.fullness > old.fullness) | ((new.fullness == old.fullness) & (_links(new) >= _links(old)))
+    fuller = sa.true() if live else fuller
+    grown = sum((sa.func.coalesce(new[name] - old[name], 0) for name in COUNTS), sa.literal(0)) >= 0
     later = new.counted_at > old.counted_at
-    later |= (new.counted_at == old.counted_at) & (_total(new) >= _total(old) if together else sa.true())
-    later = new.counted_at.is_not(None) & (old.counted_at.is_(None) | later)
+    later |= (new.counted_at == old.counted_at) & (grown if together else sa.true())
+    later = new.counted_at.is_not(None) & (old.counted_at.is_(None) | (later & (new.dated | grown)))
+    in_known_order = new.dated & (old.dated | later)
     values = {
         name: _either(fuller, new[name], old[name]) for name in ("text", "fullness", "created_at", "urls", *FLAGS)
     }
@@ -51,12 +56,15 @@ def merged(old: Any, new: Any, *, live: bool = False, together: bool = False) ->
     for count in COUNTS:
         values[count] = sa.case(
             (repost, sa.null()),
+            (~in_known_order & (new[count] > old[count]), new[count]),
+            (~in_known_order & (new[count] < old[count]), old[count]),
             (settles, sa.case((later, new[count]), else_=old[count])),
             else_=_either(later, new[count], old[count]),
         )
     # The same file again, with no time of counting in it, is no evidence that its counts are final.
     news = new.dated | sa.or_(*(new[name].is_not(None) & new[name].is_distinct_from(old[name]) for name in COUNTS))
     values["counted_at"] = sa.case((repost, sa.null()), (later & news, new.counted_at), else_=old.counted_at)
+    values["dated"] = sa.case((later & news, new.dated), else_=old.dated)
     for name in AUDIENCE_SIZES:  # a sync keeps the audience that it first saw each post with
         values[name] = _either(sa.false() if live else later | old.counted_at.is_(None), new[name], old[name])
     return values
@@ -65,7 +73,7 @@ def merged(old: Any, new: Any, *, live: bool = False, together: bool = False) ->
 def differs(old: Any, values: dict[str, Expression]) -> Expression:
     """Whether merging changes anything that a model reads."""
     settles = (values["counted_at"] - old.created_at >= SETTLING_TICKS).is_distinct_from(_settled(old))
-    compared = (name for name in values if name not in ("counted_at", "fullness", "id"))
+    compared = (name for name in values if name not in ("counted_at", "dated", "fullness", "id"))
     return sa.or_(settles, *(values[name].is_distinct_from(old[name]) for name in compared))
 
 
@@ -88,11 +96,11 @@ def twins(copies: Iterable[Copy]) -> dict[str, str]:
         if copy.id is None:
             nameless[copy.key] = start, copy.created_at
         else:
-            named[start, copy.created_at // _DAY].add((copy.key, copy.created_at))
+            named[start, copy.created_at // DAY].add((copy.key, copy.created_at))
     pairs = {}
     for key, (start, at) in nameless.items():
-        reach = _DAY if at % _DAY == 0 else _MINUTE
-        near = {other for other, other_at in named.get((start, at // _DAY), ()) if abs(other_at - at) < reach}
+        reach = DAY if at % DAY == 0 else _MINUTE
+        near = {other for other, other_at in named.get((start, at // DAY), ()) if abs(other_at - at) < reach}
         if len(near) == 1:
             pairs[key] = near.pop()
     claims = Counter(pairs.values())
@@ -107,5 +115,5 @@ def _settled(row: Any) -> Expression:
     return sa.Grouping(row.counted_at - row.created_at >= SETTLING_TICKS)
 
 
-def _total(row: Any) -> Expression:
-    return sum((sa.func.coalesce(row[name], 0) for name in COUNTS[1:]), sa.func.coalesce(row[COUNTS[0]], 0))
+def _links(row: Any) -> Expression:
+    return sa.func.coalesce(sa.func.length(row.urls), 0)

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from draftcast.store.authors import AUTHOR_NAME, author_column, authors
-from draftcast.store.database import Moment, metadata, now, upsert
+from draftcast.store.database import Moment, in_chunks, metadata, now, upsert
 
 people = sa.Table(
     "people",
@@ -26,7 +26,13 @@ def person_column(**options: Any) -> sa.Column[int]:
     return sa.Column("person_id", sa.ForeignKey(people.c.id, ondelete="CASCADE"), **options)
 
 
-grants = sa.Table("grants", metadata, person_column(primary_key=True), author_column(primary_key=True, index=True))
+grants = sa.Table(
+    "grants",
+    metadata,
+    person_column(primary_key=True),
+    author_column(primary_key=True, index=True),
+    sa.Column("added", sa.Boolean, nullable=False, server_default=sa.false()),  # all of its posts, by this person
+)
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,20 @@ def add_grant(connection: sa.Connection, person_id: int, author_id: int) -> None
     connection.execute(new.on_conflict_do_nothing())
 
 
+def note_added(connection: sa.Connection, person_id: int, author_id: int) -> None:
+    """That the person is the one who brings the account's posts."""
+    own = (grants.c.person_id == person_id) & (grants.c.author_id == author_id)
+    connection.execute(grants.update().where(own).values(added=True))
+
+
+def note_others_posts(connection: sa.Connection, author_ids: list[int], person_id: int | None) -> None:
+    """Someone has added posts to these accounts, so they are no longer all of anyone else's adding."""
+    for chunk in in_chunks(author_ids):
+        real = sa.select(authors.c.id).where(authors.c.id.in_(chunk), ~authors.c.made_up)
+        others = grants.c.author_id.in_(real) & grants.c.person_id.is_distinct_from(person_id)
+        connection.execute(grants.update().where(grants.c.added, others).values(added=False))
+
+
 def delete_grant(connection: sa.Connection, person_id: int, author_id: int) -> None:
     connection.execute(grants.delete().where(grants.c.person_id == person_id, grants.c.author_id == author_id))
 
@@ -83,6 +103,11 @@ def granted_ids(connection: sa.Connection, person_id: int) -> frozenset[int]:
 def holds(author_id: int) -> sa.ColumnElement[bool]:
     """A condition on people: that they have been granted the author."""
     return people.c.id.in_(sa.select(grants.c.person_id).where(grants.c.author_id == author_id))
+
+
+def added_by(person_id: int) -> sa.ColumnElement[bool]:
+    """A condition on authors."""
+    return authors.c.id.in_(sa.select(grants.c.author_id).where(grants.c.person_id == person_id, grants.c.added))
 
 
 def granted_to_others(person_id: int) -> sa.ColumnElement[bool]:

@@ -1,7 +1,8 @@
 """Authors' posts. They come in through `staging`."""
 
 import json
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from hashlib import blake2b
@@ -21,6 +22,8 @@ SETTLING_TICKS = SETTLING_TIME // _TICK
 def post_columns() -> list[sa.Column[Any]]:
     """Times are `ticks`, which both databases subtract alike and load quickly."""
     return [
+        # Whether the source gave `counted_at`. If not, that is the time of import, and the counts may be any age.
+        sa.Column("dated", sa.Boolean, nullable=False, server_default=sa.false()),
         sa.Column("key", sa.Text, primary_key=True),
         sa.Column("id", sa.Text),
         sa.Column("text", sa.Text, nullable=False),
@@ -82,7 +85,16 @@ def moment_of(ticks: int | None) -> datetime | None:
 
 def post_key(post: Post) -> str:
     """What tells a stored post from its author's others: its id, or without one its time and text."""
-    return post.id or "~" + blake2b(f"{ticks(post.created_at)} {post.text}".encode(), digest_size=12).hexdigest()
+    return post.id or nameless_key(ticks(post.created_at), post.text)
+
+
+def nameless_key(created_at: int, text: str) -> str:
+    """Spacing and the way that accents are encoded make no difference."""
+    return _digest(created_at, " ".join(unicodedata.normalize("NFC", text).split()))
+
+
+def _digest(created_at: int, text: str) -> str:
+    return "~" + blake2b(f"{created_at} {text}".encode(), digest_size=12).hexdigest()
 
 
 def author_posts(
@@ -142,6 +154,20 @@ def holdings(connection: sa.Connection, author_id: int | None = None) -> dict[in
 def known_keys(connection: sa.Connection, author_id: int, keys: Sequence[str]) -> set[str]:
     query = sa.select(posts.c.key).where(posts.c.author_id == author_id)
     return {key for chunk in in_chunks(keys) for key in connection.scalars(query.where(posts.c.key.in_(chunk)))}
+
+
+def keys_meant(connection: sa.Connection, author_id: int, saved: Collection[str]) -> list[str]:
+    """The stored keys for those in an account's download, which may digest a post's text exactly as it stands."""
+    rows = connection.execute(sa.select(*posts.c["key", "created_at", "text"]).where(posts.c.author_id == author_id))
+    return [
+        key for key, at, text in rows if key in saved or nameless_key(at, text) in saved or _digest(at, text) in saved
+    ]
+
+
+def withdrawals(connection: sa.Connection, author_id: int) -> dict[str, str]:
+    """Each post's id, with the reason."""
+    query = sa.select(*withdrawn_posts.c["key", "reason"]).where(withdrawn_posts.c.author_id == author_id)
+    return {key: reason for key, reason in connection.execute(query.order_by(withdrawn_posts.c.key))}  # noqa: C416
 
 
 def left_out_keys(connection: sa.Connection, author_id: int) -> set[str]:

@@ -79,6 +79,12 @@ def record_audience(connection: sa.Connection, author_id: int, followers: int | 
     connection.execute(insert.on_conflict_do_update(index_elements=["author_id", "day"], set_=values))
 
 
+def add_audiences(connection: sa.Connection, author_id: int, readings: list[dict[str, Any]]) -> None:
+    """As `audience_history` gives them. A day's stored reading stands."""
+    if readings:
+        connection.execute(upsert(connection, audiences).values(author_id=author_id).on_conflict_do_nothing(), readings)
+
+
 def audience_history(connection: sa.Connection, author_id: int) -> list[dict[str, Any]]:
     """`day`, `followers` and `following`, oldest first."""
     query = sa.select(audiences.c.day, audiences.c.followers, audiences.c.following).order_by(audiences.c.day)

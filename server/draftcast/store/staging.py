@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, Post
 from draftcast.store.authors import authors, new_revision
 from draftcast.store.database import Database, in_chunks, now, upsert
-from draftcast.store.merging import Copy, differs, fullness, merged, twins
+from draftcast.store.merging import DAY, Copy, differs, fullness, merged, twins
 from draftcast.store.posts import post_columns, post_key, posts, ticks, withdrawn_posts
 
 _BATCH = 2000
@@ -29,7 +29,7 @@ def _table(name: str, *columns: sa.Column[Any]) -> sa.Table:
 
 # A slot is the caller's number for an author, who may not exist until the posts are published.
 _slots = _table("staged_slots", sa.Column("author_id", sa.Integer, unique=True))
-_staged = _table("staged_posts", sa.Column("dated", sa.Boolean), *post_columns())
+_staged = _table("staged_posts", *post_columns())
 _withdrawn = _table("staged_withdrawals", sa.Column("key", sa.Text, primary_key=True), sa.Column("reason", sa.Text))
 
 _POST_COLUMNS = [column.name for column in post_columns()]
@@ -64,9 +64,8 @@ class Stage:
         self._rows: list[tuple[Any, ...]] = []
         self._characters = 0
         self._withdrawals: dict[tuple[int, str], str] = {}
-        self._renames: list[dict[str, Any]] = []
         insert = upsert(connection, _staged)
-        merge = merged(_staged.c, insert.excluded, together=True) | {"dated": _staged.c.dated | insert.excluded.dated}
+        merge = merged(_staged.c, insert.excluded, together=True)
         self._insert = insert.on_conflict_do_update(index_elements=["slot", "key"], set_=merge)
         self._insert_sql = self._for_driver(self._insert)
 
@@ -86,16 +85,13 @@ class Stage:
         self._withdrawals[slot, post_id] = reason
 
     @contextmanager
-    def publishing(self, known: Mapping[int, int]) -> Iterator[sa.Connection]:
-        """The transaction in which to call `publish`. `known` gives the author id of each slot that has one."""
+    def publishing(self) -> Iterator[sa.Connection]:
+        """The transaction in which to call `publish`."""
         self._flush()
         rows = [{"slot": slot, "key": key, "reason": reason} for (slot, key), reason in self._withdrawals.items()]
         with self._transaction("BEGIN"):
             if rows:
                 self._connection.execute(_withdrawn.insert(), rows)
-            self._renames = [
-                rename for slot in self._mixed_slots(known) for rename in self._pair(slot, known.get(slot))
-            ]
             if not self._database.is_sqlite:
                 self._connection.exec_driver_sql(f"ANALYZE {', '.join(_temporary.tables)}")
         with self._transaction("BEGIN IMMEDIATE" if self._database.is_sqlite else "BEGIN"):
@@ -105,10 +101,11 @@ class Stage:
         """Merge what was staged into the posts of each slot's author."""
         run, changes = self._connection.execute, Changes()
         run(_slots.insert(), [{"slot": slot, "author_id": author_id} for slot, author_id in author_ids.items()])
-        # One import at a time for each author.
+        # One import at a time for each author. Nothing stored is read before this, or another could change it.
         locked = sa.select(authors.c.id).where(authors.c.id.in_(sa.select(_slots.c.author_id))).order_by(authors.c.id)
         run(locked.with_for_update(key_share=True)).all()
-        self._give_ids(changes)
+        for slot in self._mixed_slots(author_ids):
+            self._pair(slot, author_ids[slot])
         self._withdraw(changes)
 
         joined = sa.select(_slots.c.author_id, _staged).join_from(_staged, _slots, _staged.c.slot == _slots.c.slot)
@@ -156,12 +153,14 @@ class Stage:
             stored = sa.select(posts.c.author_id, posts.c.id.is_(None)).where(posts.c.author_id.in_(chunk))
             for author_id, nameless in self._connection.execute(stored.distinct()):
                 kinds[slots[author_id]].add(nameless)
-        return [slot for slot, found in kinds.items() if len(found) == 2]
+        return [slot for slot, found in kinds.items() if len(found) == 2 and slot in known]
 
-    def _pair(self, slot: int, author_id: int | None) -> list[dict[str, Any]]:
-        """Give staged posts the id of their twin, and list the stored posts that are to take one."""
+    def _pair(self, slot: int, author_id: int) -> None:
+        """Give each post without an id, staged or stored, that of its twin."""
         staged = sa.select(*(_staged.c[name] for name in Copy._fields)).where(_staged.c.slot == slot)
-        stored = sa.select(*(posts.c[name] for name in Copy._fields)).where(posts.c.author_id == author_id)
+        first, last = (staged.with_only_columns(end(_staged.c.created_at)) for end in (sa.func.min, sa.func.max))
+        near = posts.c.created_at.between(first.scalar_subquery() - DAY, last.scalar_subquery() + DAY)
+        stored = sa.select(*(posts.c[name] for name in Copy._fields)).where(posts.c.author_id == author_id, near)
         pairs = twins(Copy(*row) for row in self._connection.execute(staged.union_all(stored)))
         for keys in in_chunks(list(pairs), _BATCH):
             taken = _staged.delete().where(_staged.c.slot == slot, _staged.c.key.in_(keys)).returning(_staged)
@@ -172,18 +171,12 @@ class Stage:
             ]
             if rows:
                 self._connection.exec_driver_sql(self._insert_sql, rows)
-        return [{"owner": author_id, "old": old, "new": new} for old, new in pairs.items() if author_id is not None]
-
-    def _give_ids(self, changes: Changes) -> None:
-        if self._renames:
-            owner, new, other = (
-                sa.bindparam("owner", type_=sa.Integer),
-                sa.bindparam("new", type_=sa.Text),
-                posts.alias(),
-            )
-            taken = sa.exists().where(other.c.author_id == owner, other.c.key == new)
-            rename = posts.update().where(posts.c.author_id == owner, posts.c.key == sa.bindparam("old"), ~taken)
-            self._connection.execute(rename.values(key=new, id=new, fullness=posts.c.fullness - 1), self._renames)
+        if pairs:
+            new, other = sa.bindparam("new", type_=sa.Text), posts.alias()
+            is_taken = sa.exists().where(other.c.author_id == author_id, other.c.key == new)
+            rename = posts.update().where(posts.c.author_id == author_id, posts.c.key == sa.bindparam("old"), ~is_taken)
+            renames = [{"old": old, "new": named} for old, named in pairs.items()]
+            self._connection.execute(rename.values(key=new, id=new, fullness=posts.c.fullness - 1), renames)
 
     def _withdraw(self, changes: Changes) -> None:
         run, gone = self._connection.execute, withdrawn_posts.c

@@ -87,9 +87,11 @@ def test_an_author_reads_what_works_makes_choices_and_deletes_everything(site, t
     sees(page, "Waiting for its turn")
     site.work()
     expect(row(page, "x:ada").get_by_role("cell").nth(1)).to_have_text("120")
+    assert site.get("/authors/x:ada")["time_zone"] == "Asia/Tokyo"
 
     follow(page, "ada: your profile")
     press(page, "Delete everything about me")
+    sees(page, "So are the posts and models of x:ada.")
     confirm(page, "Delete everything")
     expect(page.get_by_role("heading", level=1)).to_have_text("Sign in")
     assert site.get("/me")["authors"] == []

@@ -21,7 +21,11 @@ from tests.history.exports import (
 from tests.history.files.test_tables import SAVED_AS
 from tests.history.files.test_x_files import ARCHIVE
 from tests.support.programs import require
+from tests.support.stores import stored_author
 
+from draftcast.services.accounts.choices import choose
+from draftcast.services.accounts.naming import named_author
+from draftcast.services.accounts.personal_data import write_everything
 from draftcast.services.posts.importing import import_files
 
 
@@ -51,11 +55,13 @@ def test_private_mastodon_posts_stay_behind(app, tmp_path):
     assert bring(app, picked["files"]["outbox.json"]).authors[0].added == 2
 
 
-def test_draftcasts_own_download_is_read_back(app, tmp_path):
-    post = {"author": "x:ada", "text": "Peas", "created_at": "2024-03-02", "likes": 3}
-    path = write_zip(tmp_path / "a.zip", {"posts.jsonl": json.dumps(post), "account.json": {"goal": "likes"}})
-    assert list(pick(path)["files"]) == ["posts.jsonl"]
-    assert import_files(app, [path]).authors[0].added == 1
+def test_draftcasts_own_download_is_read_back_with_its_choices(app, make_app, tmp_path):
+    first = make_app(home=tmp_path / "first")
+    choose(first, stored_author(first, count=2), time_zone="Asia/Tokyo")
+    with (tmp_path / "a.zip").open("wb") as file:
+        write_everything(first, named_author(first, "x:ada"), file)
+    assert bring(app, tuple(pick(tmp_path / "a.zip")["files"].values())).authors[0].added == 2
+    assert named_author(app, "x:ada").time_zone == "Asia/Tokyo"
 
 
 def test_sheets_pass_through_and_loose_private_files_do_not(tmp_path):

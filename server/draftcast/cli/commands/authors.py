@@ -66,10 +66,11 @@ def export(author: str, file: Path) -> None:
     """Write everything stored about an account to a new ZIP file."""
     from draftcast.services.accounts.naming import named_author
     from draftcast.services.accounts.personal_data import write_everything
+    from draftcast.store.private_files import private_opener
 
     app = application()
     stored = named_author(app, author)
-    with file.open("xb") as target:
+    with open(file, "xb", opener=private_opener) as target:
         write_everything(app, stored, target)
     say(f"Wrote {file}.")
 

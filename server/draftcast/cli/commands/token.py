@@ -34,8 +34,8 @@ def list_tokens(as_json: bool) -> None:
     tokens = visible_tokens(application(), OWNER)
     if as_json:
         return print_json(tokens)
-    rows = ((it.id, it.person or it.author or "(admin)", it.label, it.created_at) for it in tokens)
-    return print_table(("Number", "Rights of", "Label", "Made"), rows)
+    rows = ((it.id, it.person or it.author or "(admin)", it.label, it.created_at, it.made_by or "") for it in tokens)
+    return print_table(("Number", "Rights of", "Label", "Made", "Made by"), rows)
 
 
 @command.command()

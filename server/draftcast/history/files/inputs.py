@@ -83,8 +83,8 @@ def _needed(names: Iterable[str]) -> list[str]:
     if members := list(filter(_ARCHIVE_MEMBER.search, visible)):
         return members
     own = [name for name in visible if re.search(r"(?:^|/)posts\.jsonl$", name)]
-    if any(name.removesuffix("posts.jsonl") + "account.json" in visible for name in own):
-        return own  # Draftcast's download of everything about an author
+    if beside := [each for name in own if (each := name.removesuffix("posts.jsonl") + "account.json") in visible]:
+        return beside + own  # Draftcast's download of everything about an author
     for pattern, problem in _USELESS_ARCHIVES.items():
         if any(re.search(pattern, name) for name in visible):
             raise InvalidInputError(problem)

@@ -18,6 +18,7 @@ from draftcast.history.findings import Finding
 
 # After at most a few lines of something else, which the JSON reader will then point out.
 _JSON = re.compile(r"""(?:[^\n,;\t]*\n){0,3}?\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:[][{"]|$))""")
+_ACCOUNT = re.compile(r'\s*\{\s*"account"\s*:\s*\{[^{}]*"made_up"\s*:')
 _REFUSALS = {
     rb"\x1f\x8b": "This is packed with gzip. Unpack it and import what is inside. (A Mastodon archive in .tar.gz "
     "is too old to hold counts: connect the account by its handle instead.)",
@@ -39,6 +40,10 @@ def read_files(files: Iterable[tuple[str, Path]], options: ReadOptions) -> Itera
                     start = _start(file)
                     if kind := part_kind(start):
                         archives[file.origin].append((kind, file))
+                    elif _ACCOUNT.match(start):
+                        from draftcast.history.files.account_file import read_account
+
+                        yield from read_account(file)
                     else:
                         yield from (read_json if _JSON.match(start) else read_tables)(file, options)
         for parts in archives.values():

@@ -9,7 +9,7 @@ from draftcast.services.application import Application
 from draftcast.services.people.access import OWNER, Access
 from draftcast.store import authors as stored
 from draftcast.store.authors import StoredAuthor, authors, find_author, list_authors
-from draftcast.store.people import add_grant
+from draftcast.store.people import add_grant, note_added
 from draftcast.store.reservations import LAPSED, RESERVED
 
 
@@ -66,6 +66,8 @@ def claim_author(connection: sa.Connection, author: Author, access: Access) -> S
     """The author to import into. A new one is granted to the person who adds it."""
     found = find_author(connection, author)
     if found and access.reaches(found.id):
+        if access.person_id is not None and list_authors(connection, authors.c.id == found.id, RESERVED):
+            note_added(connection, access.person_id, found.id)
         return found
     if found and not list_authors(connection, authors.c.id == found.id, LAPSED):
         raise ForbiddenError(f"{author} is someone else's account on this server. Ask an admin to grant it to you.")
@@ -74,4 +76,5 @@ def claim_author(connection: sa.Connection, author: Author, access: Access) -> S
     added = stored.ensure_author(connection, author)
     if access.person_id is not None:
         add_grant(connection, access.person_id, added.id)
+        note_added(connection, access.person_id, added.id)
     return added

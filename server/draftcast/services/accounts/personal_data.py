@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from dataclasses import dataclass
 from typing import IO
 
 import sqlalchemy as sa
@@ -11,27 +12,28 @@ from draftcast.errors import ForbiddenError
 from draftcast.history.native import to_record
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
-from draftcast.services.people.roster import keep_an_admin
+from draftcast.services.people.roster import dismiss
 from draftcast.services.queue.enqueuing import Priority
 from draftcast.services.queue.training import enqueue_training
 from draftcast.store.authors import StoredAuthor, authors, delete_author, list_authors
-from draftcast.store.credentials import credentials, list_tokens
+from draftcast.store.credentials import credentials, list_tokens, reached_by_others_tokens
 from draftcast.store.jobs import delete_jobs_naming
 from draftcast.store.models import delete_versions, list_versions, owned_by
-from draftcast.store.people import delete_person, granted_to_others, holds, list_people
-from draftcast.store.posts import every_post, holdings, left_out_keys
+from draftcast.store.people import added_by, granted_to_others, holds, list_people
+from draftcast.store.posts import every_post, holdings, left_out_keys, withdrawals
 from draftcast.store.sources import audience_history
 from draftcast.store.vectors import delete_shared_vectors
 
 
 def write_everything(app: Application, author: StoredAuthor, target: IO[bytes]) -> None:
-    """A ZIP of posts.jsonl, which `import` reads back, and account.json with all else but secrets."""
+    """A ZIP, which `import` reads back, of posts.jsonl and of account.json with all else but secrets."""
     with app.database.snapshot() as connection, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
         with archive.open("posts.jsonl", "w", force_zip64=True) as lines:
             lines.writelines(f"{json.dumps(to_record(post))}\n".encode() for post in every_post(connection, author))
         account = {
             "account": author,
             "posts_left_out": sorted(left_out_keys(connection, author.id)),
+            "posts_withdrawn": withdrawals(connection, author.id),
             "audience": audience_history(connection, author.id),
             "models": list_versions(connection, owned_by(author.id)),
             "granted_to": [person.name for person in list_people(connection, holds(author.id))],
@@ -49,14 +51,33 @@ def delete_account(app: Application, author: StoredAuthor, access: Access) -> No
     _after_erasing(app, response_model_went)
 
 
+@dataclass(frozen=True)
+class Leaving:
+    """What becomes of a person's accounts if they delete themselves."""
+
+    deleted: list[str]
+    kept: list[str]
+
+
+def leaving(app: Application, access: Access) -> Leaving:
+    with app.database.snapshot() as connection:
+        own = _theirs_alone(connection, access.require_session())
+        granted = list_authors(connection, authors.c.id.in_(access.author_ids))
+    return Leaving(list(map(str, own)), [str(author) for author in granted if author not in own])
+
+
+def _theirs_alone(connection: sa.Connection, person_id: int) -> list[StoredAuthor]:
+    used_by_others = granted_to_others(person_id) | reached_by_others_tokens(person_id)
+    return list_authors(connection, added_by(person_id), ~used_by_others)
+
+
 def delete_me(app: Application, access: Access) -> None:
-    """The person, and each account granted to nobody else."""
+    """The person, and each account that they added and nobody else uses."""
     person_id = access.require_session()
     with app.database.write() as connection:
-        keep_an_admin(connection, person_id)
-        own = list_authors(connection, authors.c.id.in_(access.author_ids), ~granted_to_others(person_id))
+        own = _theirs_alone(connection, person_id)
+        dismiss(connection, person_id)
         response_model_went = [_erase(connection, author) for author in own]
-        delete_person(connection, person_id)
     _after_erasing(app, any(response_model_went))
 
 

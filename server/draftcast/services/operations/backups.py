@@ -26,21 +26,21 @@ def write_backup(app: Application, target: Path, report: Report = silently) -> N
         raise InvalidInputError(f"There is no folder {target.parent}.")
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder, "backup")
-        partial.touch(0o600)
         with _opened(partial) as copy:
             copy_database(app.database, copy, report)
         partial.rename(target)
 
 
 def restore_backup(app: Application, backup: IO[bytes], report: Report = silently) -> None:
-    """Replaces everything stored, or changes nothing."""
+    """Replaces everything stored, or changes nothing. Access that has been taken away stays so."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "backup")  # a copy, since an older backup is migrated first
         with path.open("wb") as file:
             shutil.copyfileobj(backup, file)
         _check(path)
         with _opened(path) as saved:
-            copy_database(saved, app.database, report)
+            copy_database(saved, app.database, report, restoring=True)
+    app.database.forget_deleted()
 
 
 def _check(path: Path) -> None:

@@ -5,10 +5,12 @@ import re
 import traceback
 from collections import deque
 from contextlib import suppress
+from io import TextIOWrapper
 from logging.handlers import WatchedFileHandler
 from pathlib import Path
 
 from draftcast.settings import Settings
+from draftcast.store.private_files import make_private, private_opener
 
 MOST_BYTES = 5 << 20
 _SECRETS = re.compile(r"\bdc_[\w-]{20,}|(?<=Bearer )\S+|(?<=://)[^/\s:@]*:[^\s@]*(?=@)")
@@ -35,6 +37,11 @@ class PrivateFormatter(logging.Formatter):
 class _SharedFile(WatchedFileHandler):
     """Several processes write one file. Whichever finds it full moves it aside, and each then reopens it."""
 
+    def _open(self) -> TextIOWrapper:
+        path = Path(self.baseFilename)
+        make_private(path, path.with_suffix(".log.1"))
+        return open(path, "a", encoding="utf-8", opener=private_opener)
+
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):
             path = Path(self.baseFilename)
@@ -53,7 +60,7 @@ def start_logging(settings: Settings) -> None:
     handlers: list[logging.Handler] = [logging.StreamHandler()]
     with suppress(OSError):
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        handlers.append(_SharedFile(log_file(settings), encoding="utf-8"))
+        handlers.append(_SharedFile(log_file(settings)))
     for handler in handlers:
         handler.setFormatter(PrivateFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=handlers, force=True)

@@ -19,6 +19,7 @@ class Access:
     author_ids: frozenset[int] = frozenset()  # those granted; an admin reaches the others too
     credential_id: int | None = None
     is_session: bool = False
+    answers_to: int | None = None  # the person, or the one who made the script's token
 
     def reaches(self, author_id: int | None) -> bool:
         return self.admin or author_id in self.author_ids

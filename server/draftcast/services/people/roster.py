@@ -12,6 +12,7 @@ from draftcast.services.accounts.naming import author_to_grant, named_author, re
 from draftcast.services.application import Application
 from draftcast.store import people as stored
 from draftcast.store.authors import StoredAuthor, ensure_author, list_authors
+from draftcast.store.credentials import credentials, digest, record_revoked, revoke_credentials
 from draftcast.store.people import Person, people
 from draftcast.store.reservations import RESERVED, delete_if_lapsed
 
@@ -104,14 +105,23 @@ def set_admin(app: Application, person: Person, admin: bool) -> None:
     with app.database.write() as connection:
         if not admin:
             keep_an_admin(connection, person.id)
+            revoke_credentials(connection, credentials.c.made_by == person.id)
         stored.update_person(connection, person.id, admin=admin)
 
 
 def remove_person(app: Application, person: Person) -> None:
-    """With their sessions, tokens and grants. The accounts that they reached stay."""
+    """With their sessions and grants, and the tokens that they hold or made. The accounts that they reached stay."""
     with app.database.write() as connection:
-        keep_an_admin(connection, person.id)
-        stored.delete_person(connection, person.id)
+        dismiss(connection, person.id)
+
+
+def dismiss(connection: sa.Connection, person_id: int) -> None:
+    """Delete a person, and revoke every secret that they know."""
+    keep_an_admin(connection, person_id)
+    revoke_credentials(connection, (credentials.c.person_id == person_id) | (credentials.c.made_by == person_id))
+    leaving = stored.list_people(connection, people.c.id == person_id)
+    record_revoked(connection, [digest(person.password_hash) for person in leaving if person.password_hash])
+    stored.delete_person(connection, person_id)
 
 
 def set_grant(app: Application, person: Person, name: str, granted: bool) -> StoredAuthor:

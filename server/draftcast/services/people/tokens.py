@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from draftcast.errors import NotFoundError
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
-from draftcast.store.credentials import Token, add_credential, credentials, delete_credentials, list_tokens
+from draftcast.store.credentials import Token, add_credential, credentials, list_tokens, revoke_credentials
 
 TOKEN_PREFIX = "dc_"  # lets logs and secret scanners recognise one
 
@@ -18,7 +18,7 @@ def new_secret() -> str:
 
 
 def create_token(app: Application, label: str = "", **owner: Any) -> str:
-    """`owner` is one of `person_id`, `author_id` and `admin`."""
+    """`owner` is one of `person_id`, `author_id` and `admin`, and may add `made_by`."""
     with app.database.write() as connection:
         return add_token(connection, label, **owner)
 
@@ -37,7 +37,7 @@ def visible_tokens(app: Application, access: Access) -> list[Token]:
 def revoke_token(app: Application, access: Access, token_id: int) -> None:
     with app.database.write() as connection:
         which = (credentials.c.id == token_id) & (credentials.c.kind == "token")
-        if not delete_credentials(connection, which, _managed_by(access)):
+        if not revoke_credentials(connection, which, _managed_by(access)):
             raise NotFoundError(f"You have no token numbered {token_id}.")
 
 

@@ -13,7 +13,7 @@ from draftcast.errors import ForbiddenError, InvalidInputError, NotFoundError, T
 from draftcast.history.files.columns import FIELDS
 from draftcast.history.files.options import ReadOptions
 from draftcast.history.files.reading import read_files
-from draftcast.history.findings import Account, Finding, LeftOut, Note, Recognised, Withdrawn
+from draftcast.history.findings import Account, Choices, Finding, LeftOut, Note, Recognised, Withdrawn
 from draftcast.history.handles import names_network, parse_author
 from draftcast.history.native import to_record
 from draftcast.history.times import DateOrder
@@ -24,7 +24,9 @@ from draftcast.services.accounts.naming import resolve_name, visible_authors
 from draftcast.services.application import Application, Report, silently
 from draftcast.services.people.access import OWNER, Access
 from draftcast.services.posts.owners import Owner, Owners
-from draftcast.store.authors import StoredAuthor
+from draftcast.services.posts.saved_choices import restore_choices
+from draftcast.store.authors import StoredAuthor, get_author
+from draftcast.store.people import note_others_posts
 from draftcast.store.posts import every_post
 from draftcast.store.staging import Changes, Stage, staging
 
@@ -146,11 +148,13 @@ def _store(
         if not owners:
             raise intake.nothing_found(only)
         report("Storing posts", 0, 0)
-        with stage.publishing({owner.slot: owner.stored.id for owner in owners if owner.stored}) as connection:
+        with stage.publishing() as connection:
             if confirm:
                 confirm(connection)
             ids = intake.owners.claim_all(connection, owners, access)
             changes = stage.publish(ids)
+            note_others_posts(connection, list(changes.added), access.person_id)
+            intake.restore(connection, ids, access)
     return intake.summary([(owner, ids[owner.slot]) for owner in owners], changes)
 
 
@@ -159,6 +163,7 @@ class _Intake:
         self.owners, self._stage, self._report = owners, stage, report
         self._result, self._left_out = ImportReport(), Counter[str]()
         self._found = self._staged = 0
+        self._choices: dict[int, Choices] = {}  # by slot
 
     def take(self, finding: Finding) -> None:
         match finding:
@@ -167,6 +172,8 @@ class _Intake:
                 self._add(self.owners.of(author), author, finding)
             case Account():
                 self.owners.identify(finding)
+            case Choices(author):
+                self._choices[self.owners.of(author).slot] = finding._replace(time_zone=zone_named(finding.time_zone))
             case Withdrawn(author, post_id, reason):
                 self._stage.withdraw(self.owners.of(author).slot, post_id, reason)
             case LeftOut(reason):
@@ -195,6 +202,13 @@ class _Intake:
         self._stage.add(owner.slot, post)
         self._staged += 1
         self._result.reposts += bool(post.is_repost)
+
+    def restore(self, connection: sa.Connection, ids: Mapping[int, int], access: Access) -> None:
+        """The choices in accounts' downloads, once their posts are stored."""
+        for slot in self._choices.keys() & ids.keys():
+            self._result.notes += restore_choices(
+                connection, get_author(connection, ids[slot]), self._choices[slot], access
+            )
 
     def nothing_found(self, only: Author | None) -> InvalidInputError:
         if others := [str(owner.author) for owner in self.owners.all if not owner.wanted]:

@@ -184,7 +184,7 @@ class _Sync:
                     stage.add(0, replace(finding, counted_at=counted_at))
                 elif isinstance(finding, Withdrawn):
                     stage.withdraw(0, finding.post_id, finding.reason)
-            with stage.publishing({0: author_id}) as connection:
+            with stage.publishing() as connection:
                 if self._confirm:
                     self._confirm(connection)
                 source_of(connection, self._author)

@@ -92,8 +92,15 @@ def delete_account(author: str) -> None:
     personal_data.delete_account(application(), granted_author(author), caller())
 
 
+@blueprint.get("/me/leaving")
+@blueprint.output(one(personal_data.Leaving))
+def leaving() -> personal_data.Leaving:
+    """The accounts that deleting the signed-in person would delete, and those of theirs that would stay."""
+    return personal_data.leaving(application(), caller())
+
+
 @blueprint.delete("/me")
 @blueprint.output(EmptySchema, status_code=204)
 def delete_me() -> None:
-    """Delete the signed-in person, and each account that is theirs alone."""
+    """Delete the signed-in person, and each account that they added and nobody else uses."""
     personal_data.delete_me(application(), caller())

@@ -76,6 +76,6 @@ def backup() -> Response:
 def restore() -> None:
     """Replace everything stored with the backup sent as the body.
 
-    People, sessions and tokens become those of the backup.
+    People and tokens become those of the backup, less any access that has since been taken away.
     """
     restore_backup(application(), request.stream)

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from draftcast.services.people import roster
 from draftcast.services.people.roster import ListedPerson, numbered_person
 from draftcast.services.people.sessions import sign_in_link
-from draftcast.web.guards import admin_only, application
+from draftcast.web.guards import admin_only, application, caller
 from draftcast.web.schemas import Body, Line, many
 
 blueprint = APIBlueprint("people", __name__)
@@ -79,4 +79,5 @@ def set_grant(person_id: int, author: str) -> str:
 
 
 def _link(person_id: int) -> SignInLink:
-    return SignInLink(id=person_id, link=sign_in_link(application(), person_id, request.host_url))
+    link = sign_in_link(application(), person_id, request.host_url, made_by=caller().answers_to)
+    return SignInLink(id=person_id, link=link)

@@ -16,14 +16,17 @@ class Me(BaseModel):
     name: str
     admin: bool
     has_password: bool
+    must_give_password: bool = Field(description="Whether changing the password needs the current one.")
     authors: list[Overview]
 
 
 class NewPassword(Body):
     password: str = Field(max_length=300)
+    current_password: str = Field(default="", max_length=300)
 
 
-class SignIn(NewPassword):
+class SignIn(Body):
+    password: str = Field(max_length=300)
     name: Line
 
 
@@ -33,7 +36,13 @@ def me() -> Me:
     """Who the caller is, and the accounts that they reach."""
     app, access = application(), caller()
     has_password = access.person_id is not None and bool(numbered_person(app, access.person_id).password_hash)
-    return Me(name=access.name, admin=access.admin, has_password=has_password, authors=overviews(app, access))
+    return Me(
+        name=access.name,
+        admin=access.admin,
+        has_password=has_password,
+        must_give_password=bool(sessions.password_to_give(app, access)),
+        authors=overviews(app, access),
+    )
 
 
 @blueprint.post("/session")
@@ -66,6 +75,8 @@ def sign_out() -> Response:
 def set_password(json_data: NewPassword) -> None:
     """Set the password to sign in again with.
 
-    Needs a session: a token could otherwise outlive its revocation.
+    Needs a session: a token could otherwise outlive its revocation. Changing a password needs the current one,
+    except once in the hour after signing in by a link.
     """
-    sessions.set_password(application(), caller(), json_data.password)
+    with guessing():
+        sessions.set_password(application(), caller(), json_data.password, json_data.current_password)

@@ -72,13 +72,15 @@ def list_tokens() -> list[Token]:
 @blueprint.input(TokenWanted)
 @blueprint.output(NewToken, status_code=201)
 def create_token(json_data: TokenWanted) -> NewToken:
-    """Make a token for one author, or an admin's token. It is shown only now."""
+    """Make a token for one author, or an admin's token. It is shown only now.
+
+    It is revoked when the admin who made it is removed, or is no longer an admin.
+    """
     if json_data.admin == (json_data.author is not None):
         raise InvalidInputError("Give either `author` or `admin`.")
     author_id = None if json_data.author is None else author_to_grant(application(), json_data.author).id
-    return NewToken(
-        token=tokens.create_token(application(), json_data.label, author_id=author_id, admin=json_data.admin)
-    )
+    owner = {"author_id": author_id, "admin": json_data.admin, "made_by": caller().answers_to}
+    return NewToken(token=tokens.create_token(application(), json_data.label, **owner))
 
 
 @blueprint.delete("/tokens/<int:token_id>")

@@ -76,7 +76,8 @@ export function neededIn(entries) {
   if (posts.length) return posts;
   const own = members.filter(({ name }) => /(?:^|\/)posts\.jsonl$/.test(name));
   const beside = own.map(({ name }) => name.replace(/posts\.jsonl$/, "account.json"));
-  if (members.some(({ name }) => beside.includes(name))) return own; // Draftcast's download of everything
+  const choices = members.filter(({ name }) => beside.includes(name));
+  if (choices.length) return [...choices, ...own]; // Draftcast's download of everything
   const others = members.filter(({ name }) => DATA_FILE.test(name));
   if (others.length && !members.some(({ name }) => OTHER_ARCHIVE.test(name))) return others;
   throw new ArchiveError(

@@ -13,7 +13,7 @@
 
 /** @typedef {{name: string, admin: boolean, has_password: boolean, authors: Account[]}} Me */
 /** @typedef {{id: number, name: string, admin: boolean, has_password: boolean, authors: string[], not_imported: string[]}} Person */
-/** @typedef {{id: number, label: string, person: string | null, author: string | null, admin: boolean, created_at: string}} Token */
+/** @typedef {{id: number, label: string, person: string | null, author: string | null, admin: boolean, created_at: string, made_by: string | null}} Token */
 
 /**
  * @typedef {object} Job

@@ -72,11 +72,14 @@ function actions(person) {
   const newLink = async () => showLink(name, (await call("POST", `/people/${id}/link`)).link);
   const changeRole = async () => {
     const question = admin ? `Take admin rights from ${name}?` : `Make ${name} an admin?`;
-    const consequence = "Admins reach every account, and manage people and training.";
+    const consequence = admin
+      ? "They keep only the accounts granted to them, and the tokens that they made stop working."
+      : "Admins reach every account, and manage people and training.";
     if (await confirmed(question, consequence, "Change role")) await change("PATCH", "", person, { admin: !admin });
   };
   const remove = async () => {
-    const consequence = "Their sessions and paired browsers stop working at once. The accounts that they used stay.";
+    const consequence =
+      "Their sessions, their paired browsers and the tokens that they made stop working at once. The accounts that they used stay.";
     if (await confirmed(`Remove ${name}?`, consequence, "Remove")) await change("DELETE", "", person);
   };
   return row(

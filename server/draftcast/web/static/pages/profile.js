@@ -1,5 +1,6 @@
+import { element } from "/panel/dom.js";
 import { call } from "../api.js";
-import { confirmed, control, onClick, onSubmit } from "../parts/controls.js";
+import { byId, control, dialog, onClick, onSubmit } from "../parts/controls.js";
 import { forgetEverything } from "../parts/keeping.js";
 
 onClick("sign-out", async () => {
@@ -7,15 +8,33 @@ onClick("sign-out", async () => {
   location.assign("/sign-in");
 });
 
+/** @param {boolean} needed */
+function askForCurrentPassword(needed) {
+  byId("current").hidden = !needed;
+  control("current-password").required = needed;
+}
+
+call("GET", "/me").then((me) => askForCurrentPassword(me.must_give_password));
+
 onSubmit("set-password", async (form) => {
-  await call("PUT", "/me/password", { password: control("password").value });
+  await call("PUT", "/me/password", {
+    password: control("password").value,
+    current_password: control("current-password").value,
+  });
   form.reset();
+  askForCurrentPassword(true);
   return "Your password is set.";
 });
 
 onClick("delete-me", async () => {
-  const consequence = "You, and the posts and models of each account that only you use, are deleted for good.";
-  if (!(await confirmed("Delete everything about you?", consequence, "Delete everything"))) return;
+  const { deleted, kept } = await call("GET", "/me/leaving");
+  const consequences = [
+    "You, your paired browsers and any tokens that you made are deleted for good.",
+    deleted.length ? `So are the posts and models of ${deleted.join(", ")}.` : "No account’s posts are deleted.",
+    kept.length && `These stay, because someone else may have added their posts, or uses them: ${kept.join(", ")}.`,
+  ];
+  const paragraphs = consequences.filter(Boolean).map((text) => element("p", {}, text));
+  if (!(await dialog("Delete everything about you?", paragraphs, { yes: "Delete everything" }))) return;
   await call("DELETE", "/me");
   forgetEverything();
   location.assign("/sign-in");

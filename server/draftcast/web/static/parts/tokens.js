@@ -6,7 +6,10 @@ import { action, confirmed } from "./controls.js";
 /** @import { Column } from "./tables.js" */
 
 /** @type {(token: Token) => string} */
-export const holderOf = ({ person, author }) => person ?? (author ? `A script for ${author}` : "An admin’s script");
+export function holderOf({ person, author, made_by }) {
+  const script = author ? `A script for ${author}` : "An admin’s script";
+  return person ?? (made_by ? `${script}, made by ${made_by}` : script);
+}
 
 /**
  * @param {() => Promise<unknown>} refresh
