@@ -118,7 +118,7 @@ def test_the_queue_and_the_versions(app, draftcast):
     assert draftcast("jobs", "retry", 1).stdout == "2\n"
     run_next_job(app)
     assert "Version 2 learned from 60 posts" in draftcast("jobs", "list", "--state", "done").stdout
-    assert "1 done, 1 failed" in draftcast("jobs", "status").stdout
+    assert "1 done, 0 failed, 1 cancelled" in draftcast("jobs", "status").stdout
     assert "Version 1 is in use" in draftcast("models", "rollback", "ada").stderr
     assert "set aside" in draftcast("models", "list", "ada").stdout
     assert "Version 2 is in use" in draftcast("models", "use", 2).stderr

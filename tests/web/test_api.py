@@ -129,7 +129,13 @@ def test_an_admin_s_round(app, client):
     (job,) = client.post("/api/v1/train", json={"which": "all"}).json["jobs"]
     assert client.post(f"/api/v1/jobs/{job}/cancel").json["error"] == "cancelled"
     client.post(f"/api/v1/jobs/{job}/retry")
-    assert client.get("/api/v1/queue").json["jobs"] == {"queued": 1, "running": 0, "done": 0, "failed": 1}
+    assert client.get("/api/v1/queue").json["jobs"] == {
+        "queued": 1,
+        "running": 0,
+        "done": 0,
+        "failed": 0,
+        "cancelled": 1,
+    }
     run_next_job(app)
     backup = client.get("/api/v1/backup").data
 
@@ -143,4 +149,4 @@ def test_an_admin_s_round(app, client):
     client.put("/api/v1/schedule", json={"every_hours": 6})
     assert client.get("/api/v1/schedule").json["every_hours"] == 6
     assert "failed" not in {each["status"] for each in client.get("/api/v1/doctor").json}
-    assert {each["kind"] for each in client.get("/api/v1/plugins").json} == {"family", "learner"}
+    assert {each["kind"] for each in client.get("/api/v1/plugins").json} == {"family", "learner", "recipe"}

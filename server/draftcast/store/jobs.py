@@ -143,8 +143,10 @@ def standings(connection: sa.Connection, job_ids: Sequence[int]) -> dict[int, St
 
 
 def count_by_state(connection: sa.Connection) -> dict[str, int]:
-    counted = connection.execute(sa.select(jobs.c.state, sa.func.count()).group_by(jobs.c.state))
-    return dict.fromkeys(("queued", "running", "done", "failed"), 0) | {row[0]: row[1] for row in counted}
+    """Cancelled jobs are counted apart from those that failed."""
+    states = sa.select(sa.case((jobs.c.error == CANCELLED, CANCELLED), else_=jobs.c.state).label("state")).subquery()
+    counted = connection.execute(sa.select(states.c.state, sa.func.count()).group_by(states.c.state))
+    return dict.fromkeys(("queued", "running", "done", "failed", CANCELLED), 0) | {row[0]: row[1] for row in counted}
 
 
 def claim_next(

@@ -11,11 +11,17 @@ from draftcast.services.queue.training import enqueue_training
 
 
 def test_the_training_page_keeps_up_in_any_view_and_applies_no_hidden_recipe(site):
-    store(site.app, quiet_timeline("x:ada", MIN_POSTS + 20))
-    site.api.post(f"/api/v1/jobs/{enqueue_training(site.app, None)}/cancel")
+    enqueue_training(site.app, None)
+    site.work()  # it fails, for want of posts
+    author = store(site.app, quiet_timeline("x:ada", MIN_POSTS + 20))
+    site.api.post(f"/api/v1/jobs/{enqueue_training(site.app, author)}/cancel")
     page = site.visit("/admin")
     sees(page, "No model has been trained yet.")
-    page.get_by_label("Show").select_option("failed")
+    for state in ("cancelled", "failed"):
+        expect(page.locator(".figures div", has_text=state)).to_have_text(f"{state}1")
+        page.get_by_label("Show").select_option(state)
+        expect(row(card(page, "Queue"), "Training")).to_contain_text([state.capitalize()])
+        expect(row(card(page, "Queue"), "Training")).to_have_count(1)
     row(card(page, "Queue"), "Training the response model").get_by_role("button", name="Retry").click()
     expect(page.locator(".figures div", has_text="queued")).to_have_text("queued1")
     site.work()

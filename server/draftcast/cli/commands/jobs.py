@@ -25,8 +25,12 @@ def list_jobs(state: "State | None", limit: int, as_json: bool) -> None:
     jobs = visible_jobs(application(), OWNER, state, limit)
     if as_json:
         return print_json(jobs)
-    rows = ((job.id, job.kind, job.author, job.state, job.created_at, _detail(job)) for job in jobs)
+    rows = ((job.id, job.kind, job.author, _state(job), job.created_at, _detail(job)) for job in jobs)
     return print_table(("Number", "Kind", "Author", "State", "Asked", "Detail"), rows)
+
+
+def _state(job: "Job") -> str:
+    return "cancelled" if job.error == "cancelled" else job.state
 
 
 def _detail(job: "Job") -> str | None:

@@ -17,7 +17,7 @@ from draftcast.store.state import Process, list_processes
 class QueueStatus:
     runner: Literal["local", "rq"]
     redis_problem: str | None
-    jobs: dict[str, int]  # by state
+    jobs: dict[str, int]  # by state, with the cancelled apart from the failed
     processes: list[Process]  # the workers and schedulers heard from lately
 
 
@@ -40,9 +40,14 @@ def _redis_problem(app: Application) -> str | None:
     return None
 
 
-def visible_jobs(app: Application, access: Access, state: State | None = None, limit: int = 50) -> list[Job]:
+def visible_jobs(
+    app: Application, access: Access, state: State | None = None, limit: int = 50, cancelled: bool | None = None
+) -> list[Job]:
+    wanted = [jobs.c.state == state] if state else []
+    if cancelled is not None:
+        wanted.append(jobs.c.error == CANCELLED if cancelled else jobs.c.error.is_distinct_from(CANCELLED))
     with app.database.read() as connection:
-        return list_jobs(connection, _visible_to(access), jobs.c.state == state if state else sa.true(), limit=limit)
+        return list_jobs(connection, _visible_to(access), *wanted, limit=limit)
 
 
 def get_job(app: Application, access: Access, job_id: int) -> Job:

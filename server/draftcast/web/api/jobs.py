@@ -41,6 +41,7 @@ class JobShown(BaseModel):
 
 class JobFilter(BaseModel):
     state: State | None = None
+    cancelled: bool | None = Field(default=None, description="Only the cancelled jobs, or only the others.")
     limit: int = Field(default=50, ge=1, le=1000)
 
 
@@ -49,7 +50,7 @@ class JobFilter(BaseModel):
 @blueprint.output(many(JobShown))
 def list_jobs(query_data: JobFilter) -> list[Job]:
     """The caller's jobs: the running first, then the newest."""
-    return managing.visible_jobs(application(), caller(), query_data.state, query_data.limit)
+    return managing.visible_jobs(application(), caller(), query_data.state, query_data.limit, query_data.cancelled)
 
 
 @blueprint.get("/jobs/<int:job_id>")

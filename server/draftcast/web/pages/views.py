@@ -87,10 +87,11 @@ def _failure_as_page(response: Response) -> Response:
 
 
 def _account_names() -> list[str]:
-    """An admin's own accounts come before everyone else's, and real ones before the demo."""
+    """An admin's own accounts come before everyone else's, and those with real posts before the demo or the empty."""
     with application().database.read() as connection:
         found = visible_authors(connection, caller())
-    return [str(each) for each in sorted(found, key=lambda each: (each.id not in caller().author_ids, each.made_up))]
+    found.sort(key=lambda each: (each.id not in caller().author_ids, not each.revision, each.made_up))
+    return list(map(str, found))
 
 
 def _time_zones() -> list[str]:

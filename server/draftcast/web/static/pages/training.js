@@ -56,9 +56,9 @@ function step(job, verb) {
 
 async function refresh() {
   const state = control("state").value;
-  const query = new URLSearchParams({ limit: `${MOST_JOBS}`, ...(state && { state }) });
+  const filter = state === "cancelled" ? "cancelled=true" : state && `state=${state}&cancelled=false`;
   /** @type {[any, Job[]]} */
-  const [queue, jobs] = await Promise.all([call("GET", "/queue"), call("GET", `/jobs?${query}`)]);
+  const [queue, jobs] = await Promise.all([call("GET", "/queue"), call("GET", `/jobs?limit=${MOST_JOBS}&${filter}`)]);
   if (state === control("state").value) showJobs(jobs);
   showStatus(queue);
   await showVersions();
@@ -70,7 +70,7 @@ function showStatus({ runner, redis_problem, jobs, processes }) {
   const [workers, schedulers] = [named("worker"), named("scheduler")];
   drawStatus([JSON.stringify([redis_problem, jobs, workers, schedulers])], () => [
     figures([
-      ...["running", "queued", "failed", "done"].map(
+      ...["running", "queued", "failed", "cancelled", "done"].map(
         (state) => /** @type {[string, string]} */ ([whole(jobs[state] ?? 0), state]),
       ),
       [whole(workers.length), workers.length === 1 ? "worker" : "workers"],
