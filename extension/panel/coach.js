@@ -1,5 +1,6 @@
 // Follows one editor: asks the server about its draft, drops stale answers, and changes the text on request.
 
+import { contends } from "./dial.js";
 import { settingOf, withRevision } from "./revisions.js";
 
 /** @import { Advice, Answers, Ask, Draft, Editor, Problem, Route, Score } from "./types.js" */
@@ -9,7 +10,7 @@ import { settingOf, withRevision } from "./revisions.js";
  * @typedef {object} State
  * @property {Draft | null} draft Null while there is nothing that may be sent.
  * @property {boolean} locked There is a draft, but it needs the author's click.
- * @property {{draft: Draft, answer: Score} | null} score May be an earlier draft's, until the next arrives.
+ * @property {{draft: Draft, answer: Score} | null} score May be an earlier draft's, for a moment.
  * @property {{draft: Draft, answer: Advice} | null} advice Likewise.
  * @property {Problem | null} problem
  * @property {string | null} planned
@@ -23,6 +24,7 @@ import { settingOf, withRevision } from "./revisions.js";
 const SCORE_AFTER = 50;
 const ADVICE_AFTER = 300;
 const REVISION_AFTER = 1000;
+const OUTDATED_AFTER = 1000;
 const RETRY_AFTER = 4000;
 
 const LASTING_PROBLEMS = ["refused", "reload"]; // asking again cannot help
@@ -30,6 +32,11 @@ const LASTING_PROBLEMS = ["refused", "reload"]; // asking again cannot help
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** @param {Score} answer */
+function standing(answer) {
+  return { score: answer.score, out: !contends(answer) };
 }
 
 export class Coach {
@@ -181,17 +188,26 @@ export class Coach {
     for (const listener of this.#listeners) listener(this.state);
   }
 
+  /** Where the answers are slow or fail, an earlier draft's must not stand in for them. */
+  #dropOutdated() {
+    const { draft, score, advice } = this.state;
+    if (score && score.draft !== draft) this.#update({ score: null });
+    if (advice && advice.draft !== draft) this.#update({ advice: null });
+  }
+
   /** @param {{typing: boolean}} options */
   async #restart({ typing }) {
     this.#turn.abort();
     const { signal } = (this.#turn = new AbortController());
     const { draft } = this.state;
+    pause(OUTDATED_AFTER).then(() => signal.aborted || this.#dropOutdated());
     while (draft && !signal.aborted && !this.#signal.aborted) {
       try {
         return await this.#consult(draft, typing, signal);
       } catch (error) {
         if (signal.aborted) return;
         const problem = /** @type {Problem} */ (error);
+        this.#dropOutdated();
         this.#update({ problem });
         if (LASTING_PROBLEMS.includes(problem.code ?? "")) return;
         do await pause(RETRY_AFTER);
@@ -239,9 +255,10 @@ export class Coach {
     const judged = this.state.revisions.map(async (revision) => {
       if (revision.text === draft.text) return revision;
       const earlier = { ...draft, text: revision.text };
-      const { score } = revision.setting === setting ? revision : await ask("score", earlier);
-      const verdict = revision.verdict ?? (await ask("compare", { a: earlier, b: draft })).verdict;
-      return { ...revision, score, setting, verdict };
+      const fresh = revision.setting !== setting && standing(await ask("score", earlier));
+      const compared = revision.verdict ? null : await ask("compare", { a: earlier, b: draft });
+      const verdict = compared?.no_contest ? "no_contest" : (compared?.verdict ?? revision.verdict);
+      return { ...revision, ...fresh, setting, verdict };
     });
     this.#update({ revisions: await Promise.all(judged) });
   }
@@ -253,7 +270,7 @@ export class Coach {
     // A text replaced before its score arrived is kept all the same. Having no setting, it gets scored again.
     const setting = score.draft === draft ? settingOf(draft) : "";
     this.#update({
-      revisions: withRevision(revisions, { text: draft.text, score: score.answer.score, setting, pinned }),
+      revisions: withRevision(revisions, { text: draft.text, ...standing(score.answer), setting, pinned }),
     });
   }
 }

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 
 /** @import { State } from "./coach.js" */
+/** @import { Score } from "./types.js" */
 
 /**
  * @typedef {object} Reading
@@ -21,6 +22,14 @@ const PROBLEM_CAPTIONS = { offline: "Server down", unpaired: "Not paired", reloa
  */
 export function rounded(score) {
   return Math.min(99, Math.max(1, Math.round(score)));
+}
+
+/**
+ * Whether it may be called the best: not unscored, too long to post, or from a model without skill.
+ * @param {Score} score
+ */
+export function contends({ scorable, over_limit, notes }) {
+  return scorable && !over_limit && !notes.some(({ code }) => code === "no_skill");
 }
 
 /** @param {number} score */

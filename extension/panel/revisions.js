@@ -5,6 +5,7 @@
  * @property {string} text
  * @property {number} score
  * @property {string} setting What else the score depended on; see `settingOf`.
+ * @property {boolean} [out] It cannot be the best, as when it is too long to post.
  * @property {boolean} [pinned] The panel replaced this text, so it must stay within reach.
  * @property {Verdict} [verdict] Against the current draft.
  */
@@ -43,7 +44,7 @@ export function withRevision(revisions, added) {
  * @returns {Revision | undefined}
  */
 export function bestOf(revisions) {
-  return revisions.toSorted((one, other) => other.score - one.score)[0];
+  return revisions.filter(({ out }) => !out).toSorted((one, other) => other.score - one.score)[0];
 }
 
 /**

@@ -14,6 +14,7 @@ const VERDICTS = {
   better: "Better than your current draft",
   worse: "Worse than your current draft",
   too_close: "Too close to call",
+  no_contest: "Cannot be compared",
 };
 
 /**

@@ -18,6 +18,7 @@
  * @property {"personal" | "pooled"} basis
  * @property {string} goal
  * @property {boolean} scorable
+ * @property {number} over_limit
  * @property {{code: string, message: string}[]} notes
  */
 
@@ -37,8 +38,8 @@
  * @property {{used: number, limit: number} | null} length
  */
 
-/** @typedef {"better" | "worse" | "too_close"} Verdict */
-/** @typedef {{score: Score, advice: Advice, compare: {verdict: Verdict}}} Answers */
+/** @typedef {"better" | "worse" | "too_close" | "no_contest"} Verdict */
+/** @typedef {{score: Score, advice: Advice, compare: {verdict: Verdict, no_contest: string | null}}} Answers */
 /** @typedef {keyof Answers} Route */
 
 /**

@@ -2,7 +2,7 @@ import pytest
 import yaml
 from tests.support.samples import SAMPLES, needs_samples
 
-from draftcast.text.lengths import length_on
+from draftcast.text.lengths import LIMITS, excess_on, length_on
 
 LINK = "https://seeds.example/a/rather/long/address"
 
@@ -39,3 +39,10 @@ def test_twitter_texts_weighted_length_cases():
     cases = current + sections["WeightedTweetsCounterTest"]
     missed = [case["text"] for case in cases if length_on("x", case["text"]).used != case["expected"]["weightedLength"]]
     assert (len(cases), ["\u200d" in text for text in missed]) == (44, [True, True])
+
+
+@pytest.mark.parametrize("network", LIMITS)
+@pytest.mark.parametrize("piece", ["word ", "a.co ", "http://a.co ", "日本", "🇫🇷", "\U0001d160"])
+def test_the_excess_agrees_with_the_length(network, piece):
+    for text in (piece * times for times in range(1, 600, 11)):
+        assert excess_on(network, text) == max(length_on(network, text).used - LIMITS[network], 0)

@@ -29,6 +29,12 @@ def length_on(network: str, text: str) -> Length:
     return Length(rule(text), LIMITS[network])
 
 
+def excess_on(network: str, text: str) -> int:
+    """By how much a text is too long, or 0. Most are plainly short enough, and are not tokenised."""
+    most = len(unicodedata.normalize("NFC", text).encode(errors="replace")) + LINK_LENGTH * text.count(".")
+    return 0 if most <= LIMITS[network] else max(length_on(network, text).used - LIMITS[network], 0)
+
+
 def _on_x(text: str) -> int:
     text = unicodedata.normalize("NFC", text)
     length = _weight(text)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from draftcast.modelling.scoring.scorer import NO_SKILL, Scorer
+from draftcast.modelling.scoring.scorer import NO_SKILL, Scorer, over_limit
 from draftcast.posts import Draft, Kind
-from draftcast.text.lengths import length_on
 
 CLEAR_CHANCE = 0.53  # about three points of score; suggestions meet the same bar
 
@@ -35,6 +34,6 @@ def compare(scorer: Scorer, draft: Draft, other: Draft) -> Comparison:
 def _why_out(scorer: Scorer, draft: Draft) -> str | None:
     if unscored := scorer.why_unscored(draft):
         return unscored.message
-    if draft.author and not (length := length_on(draft.author.network, draft.text)).fits:
-        return f"A draft is {length.used - length.limit:,} over the limit of {length.limit} characters. Shorten it."
+    if excess := over_limit(draft):
+        return f"A draft is too long to post, by {excess:,}. Shorten it."
     return None if can_judge(scorer, draft.kind) else NO_SKILL.message

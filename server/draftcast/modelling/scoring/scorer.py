@@ -19,6 +19,7 @@ from draftcast.modelling.training.selection import MIN_POSTS, default_goal, log_
 from draftcast.normalising import as_typed
 from draftcast.plugin import Array, Prediction
 from draftcast.posts import COUNTS, KINDS, RECENT_POSTS, Draft, Goal, Kind, Post
+from draftcast.text.lengths import excess_on
 
 MOST_LOG_COUNT = 25.0  # keeps a wild learner's forecast finite
 CENTRING_POSTS = 8  # few, since each is encoded while the first score waits
@@ -58,6 +59,7 @@ class Score:
     forecast: dict[str, Forecast] = field(default_factory=dict)
     scorable: bool = True  # if not, the score is 50 and a note says why
     notes: tuple[Note, ...] = ()
+    over_limit: int = 0  # characters too many for the author's network
 
 
 @dataclass
@@ -129,7 +131,10 @@ class Scorer:
             places = [place for place, draft in enumerate(drafts) if draft.kind == kind and place not in by_place]
             if places:
                 by_place.update(zip(places, self._score_kind([drafts[place] for place in places], kind), strict=True))
-        scores = [by_place[place] for place in range(len(drafts))]
+        scores = [
+            replace(by_place[place], over_limit=excess) if (excess := over_limit(draft)) else by_place[place]
+            for place, draft in enumerate(drafts)
+        ]
         if not drafts or (chances := self._shared_response_chances(drafts)) is None:
             return scores
         return [replace(score, response_chance=it) for score, it in zip(scores, chances.tolist(), strict=True)]
@@ -235,6 +240,10 @@ class _Usual:
         return cls(
             float(actual.mean()), float(actual.std()), fit_range(np.empty(0), actual), posts[-1].created_at.timestamp()
         )
+
+
+def over_limit(draft: Draft) -> int:
+    return excess_on(draft.author.network, draft.text) if draft.author else 0
 
 
 def _says_nothing(draft: Draft) -> bool:

@@ -18,7 +18,7 @@ from draftcast.services.people.access import Access
 from draftcast.services.writing.drafts import read_draft
 from draftcast.services.writing.scoring import Scorers
 from draftcast.store.authors import StoredAuthor
-from draftcast.text.lengths import length_on
+from draftcast.text.lengths import LIMITS
 
 ADDED_COLUMNS = tuple(f"Draftcast {name}" for name in ("score", "goal", "low", "typical", "high", "note"))
 
@@ -34,6 +34,7 @@ class ScoredRow:
     goal: str | None = None
     forecast: Forecast | None = None  # of the goal
     note: str = ""
+    over_limit: int = 0
 
 
 @dataclass(frozen=True)
@@ -104,8 +105,9 @@ def _with_score(row: ScoredRow, draft: Draft, score: Score) -> ScoredRow:
     if not score.scorable:
         return replace(row, note=f"Not scored. {score.notes[0].message}")
     notes = ["By the general model."] if score.basis == "pooled" else []
-    if draft.author and not (length := length_on(draft.author.network, draft.text)).fits:
-        notes.append(f"{length.used - length.limit:,} over the usual limit of {length.limit} characters.")
+    if draft.author and score.over_limit:
+        notes.append(f"{score.over_limit:,} over the usual limit of {LIMITS[draft.author.network]} characters.")
+    row = replace(row, over_limit=score.over_limit)
     return replace(
         row, score=score.score, goal=score.goal, forecast=score.forecast.get(score.goal), note=" ".join(notes)
     )

@@ -1,7 +1,7 @@
 import { element } from "/panel/dom.js";
 import { call } from "../api.js";
 import { byId, control, empty, fill, link, muted } from "../parts/controls.js";
-import { PLAIN_POST, reading } from "../parts/drafts.js";
+import { PLAIN_POST, ranked, reading } from "../parts/drafts.js";
 import { keepControls } from "../parts/keeping.js";
 import { latest } from "../parts/timing.js";
 import { whole } from "../words.js";
@@ -11,7 +11,7 @@ import { whole } from "../words.js";
 const MOST_ACCOUNTS = 10; // each may need its model loaded
 
 const names = [...byId("names").querySelectorAll("option")].map(({ value }) => value);
-const refresh = latest(ask, show);
+const refresh = latest(ask, show, () => fill("scores"));
 
 async function ask() {
   const text = control("draft").value;
@@ -22,7 +22,7 @@ async function ask() {
       return { draft, answer: /** @type {Score} */ (await call("POST", "/score", draft)) };
     }),
   );
-  return { matching: matching.length, scores: scores.sort((one, other) => other.answer.score - one.answer.score) };
+  return { matching: matching.length, scores: ranked(scores) };
 }
 
 /** @param {Awaited<ReturnType<typeof ask>>} answer */

@@ -18,6 +18,7 @@ import { counted, moment, range } from "../words.js";
  * @property {string} goal
  * @property {import("../types.js").Forecast | null} forecast
  * @property {string} note
+ * @property {number} over_limit
  */
 
 const FIELDS = { text: "Text", created_at: "Date or time", clock: "Time of day, if apart", has_media: "Image" };
@@ -48,13 +49,15 @@ function describe({ text, author, created_at, time_zone, note, score }) {
 }
 
 function show() {
-  const best = scored.rows.toSorted((one, other) => (other.score ?? -1) - (one.score ?? -1));
+  const rank = (/** @type {Row} */ { score, over_limit }) => (score === null ? -2 : over_limit ? -1 : score);
+  const best = scored.rows.toSorted((one, other) => rank(other) - rank(one));
   showRows(control("best-first").checked ? best : scored.rows);
 }
 
 accountPicker();
 byId("best-first").addEventListener("change", show);
 byId("file").addEventListener("change", forgetQuestions);
+for (const id of ["file", "author"]) byId(id).addEventListener("change", () => (byId("scored").hidden = true));
 
 onSubmit("plan", async (form) => {
   const sent = answers(form);

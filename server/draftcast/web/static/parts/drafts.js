@@ -1,8 +1,8 @@
 // What the pages that score drafts share.
 
-import { dial, readingOf } from "/panel/dial.js";
+import { contends, dial, readingOf } from "/panel/dial.js";
 import { element } from "/panel/dom.js";
-import { range } from "../words.js";
+import { range, whole } from "../words.js";
 import { control, muted } from "./controls.js";
 import { keep, kept } from "./keeping.js";
 
@@ -40,5 +40,28 @@ export function reading(score, title) {
   const forecast = score?.answer.forecast[score.answer.goal];
   const headline = element("p", {}, title ? read.headline : element("strong", {}, read.headline));
   const usually = forecast && muted(`Usually ${range(forecast, score.answer.goal)}`);
-  return element("div", { class: "reading" }, dial(read), element("div", {}, title, headline, usually));
+  const warning = score && !contends(score.answer) && muted(whyOut(score.answer));
+  return element("div", { class: "reading" }, dial(read), element("div", {}, title, headline, usually, warning));
+}
+
+/** In place of a reading, for a draft that has changed since. */
+export function unanswered() {
+  const read = { sign: "…", headline: "Not scored yet" };
+  return element("div", { class: "reading" }, dial(read), element("p", {}, element("strong", {}, read.headline)));
+}
+
+/** @param {Score} score */
+function whyOut({ over_limit, notes }) {
+  if (over_limit) return `Too long to post, by ${whole(over_limit)}.`;
+  return notes.find(({ code }) => ["not_scorable", "no_skill"].includes(code))?.message ?? "";
+}
+
+/**
+ * The best first, and last those that cannot win.
+ * @template {{answer: Score}} Scored
+ * @param {Scored[]} scored
+ */
+export function ranked(scored) {
+  const rank = (/** @type {Scored} */ { answer }) => (contends(answer) ? answer.score : -1);
+  return scored.toSorted((one, other) => rank(other) - rank(one));
 }

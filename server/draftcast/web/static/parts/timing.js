@@ -34,12 +34,14 @@ export async function keepAsking(step) {
  * @template Answer
  * @param {() => Promise<Answer>} ask
  * @param {(answer: Answer) => void} show
+ * @param {() => void} clear Takes away the answer on show, which is out of date from the moment of a call.
  */
-export function latest(ask, show) {
+export function latest(ask, show, clear = () => {}) {
   let turn = 0;
   const warning = notice("warning");
   return async (wait = TYPING_PAUSE) => {
     const own = ++turn;
+    clear();
     await pause(wait);
     try {
       const answer = own === turn && (await ask());
