@@ -1,9 +1,7 @@
 """How two copies of one post become one: the fullest text, and the latest counts."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -13,8 +11,6 @@ from draftcast.text.escapes import unescape
 
 _LINK = re.compile(r"https?://[!-~]*")
 _PICTURE_LINK = re.compile(r"pic\.(?:twitter|x)\.com/\w*")
-_MINUTE = 60_000_000
-DAY = 1440 * _MINUTE
 
 Expression = sa.ColumnElement[Any]
 
@@ -75,36 +71,6 @@ def differs(old: Any, values: dict[str, Expression]) -> Expression:
     settles = (values["counted_at"] - old.created_at >= SETTLING_TICKS).is_distinct_from(_settled(old))
     compared = (name for name in values if name not in ("counted_at", "dated", "fullness", "id"))
     return sa.or_(settles, *(values[name].is_distinct_from(old[name]) for name in compared))
-
-
-class Copy(NamedTuple):
-    key: str
-    id: str | None
-    created_at: int
-    text: str
-
-
-def twins(copies: Iterable[Copy]) -> dict[str, str]:
-    """The keys of one author's posts that have no id, each with the key of the one post that it must be a copy of.
-
-    Twins start with the same words, within a minute of each other, or on the day of one that has only a date.
-    """
-    named: dict[tuple[str, int], set[tuple[str, int]]] = defaultdict(set)
-    nameless: dict[str, tuple[str, int]] = {}
-    for copy in copies:
-        start = wording(copy.text)[:80]
-        if copy.id is None:
-            nameless[copy.key] = start, copy.created_at
-        else:
-            named[start, copy.created_at // DAY].add((copy.key, copy.created_at))
-    pairs = {}
-    for key, (start, at) in nameless.items():
-        reach = DAY if at % DAY == 0 else _MINUTE
-        near = {other for other, other_at in named.get((start, at // DAY), ()) if abs(other_at - at) < reach}
-        if len(near) == 1:
-            pairs[key] = near.pop()
-    claims = Counter(pairs.values())
-    return {key: other for key, other in pairs.items() if claims[other] == 1}
 
 
 def _either(new_wins: Expression, new: Expression, old: Expression) -> Expression:

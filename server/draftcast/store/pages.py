@@ -1,7 +1,7 @@
 """The articles that posts link to."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -24,6 +24,12 @@ def put_page(connection: sa.Connection, url: str, page: LinkedPage | None) -> No
     values = {"final_url": page and page.url, "text": page and page.text.replace("\0", ""), "fetched_at": now()}
     new = upsert(connection, pages).values(key=_key(url), **values)
     connection.execute(new.on_conflict_do_update(index_elements=["key"], set_=values))
+
+
+def delete_pages(connection: sa.Connection, urls: Iterable[str]) -> None:
+    if connection.scalar(sa.select(pages.c.key).limit(1)):  # most servers fetch none
+        for some in in_chunks([_key(url) for url in urls]):
+            connection.execute(pages.delete().where(pages.c.key.in_(some)))
 
 
 def get_pages(connection: sa.Connection, urls: Sequence[str]) -> dict[str, LinkedPage]:

@@ -158,6 +158,8 @@ def known_keys(connection: sa.Connection, author_id: int, keys: Sequence[str]) -
 
 def keys_meant(connection: sa.Connection, author_id: int, saved: Collection[str]) -> list[str]:
     """The stored keys for those in an account's download, which may digest a post's text exactly as it stands."""
+    if not saved:
+        return []
     rows = connection.execute(sa.select(*posts.c["key", "created_at", "text"]).where(posts.c.author_id == author_id))
     return [
         key for key, at, text in rows if key in saved or nameless_key(at, text) in saved or _digest(at, text) in saved

@@ -14,8 +14,9 @@ import sqlalchemy as sa
 from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, Post
 from draftcast.store.authors import authors, new_revision
 from draftcast.store.database import Database, in_chunks, now, upsert
-from draftcast.store.merging import DAY, Copy, differs, fullness, merged, twins
+from draftcast.store.merging import differs, fullness, merged
 from draftcast.store.posts import post_columns, post_key, posts, ticks, withdrawn_posts
+from draftcast.store.twins import DAY, Copy, shifted_twins, twins
 
 _BATCH = 2000
 _BATCH_CHARACTERS = 5_000_000
@@ -49,17 +50,17 @@ class Changes:
 
 
 @contextmanager
-def staging(database: Database, *, live: bool = False) -> Iterator["Stage"]:
-    """`live` says that the posts come straight from their network."""
+def staging(database: Database, *, live: bool = False, zoned: bool = False) -> Iterator["Stage"]:
+    """`live` says that the posts come straight from their network, and `zoned` that their time zone was given."""
     with database.read() as connection:
         connection.detach()  # so that closing it drops the tables
         _temporary.create_all(connection, checkfirst=False)
-        yield Stage(database, connection, live)
+        yield Stage(database, connection, live, zoned)
 
 
 class Stage:
-    def __init__(self, database: Database, connection: sa.Connection, live: bool) -> None:
-        self._database, self._connection, self._live = database, connection, live
+    def __init__(self, database: Database, connection: sa.Connection, live: bool, zoned: bool) -> None:
+        self._database, self._connection, self._live, self._zoned = database, connection, live, zoned
         self._started = ticks(now())
         self._rows: list[tuple[Any, ...]] = []
         self._characters = 0
@@ -104,7 +105,7 @@ class Stage:
         # One import at a time for each author. Nothing stored is read before this, or another could change it.
         locked = sa.select(authors.c.id).where(authors.c.id.in_(sa.select(_slots.c.author_id))).order_by(authors.c.id)
         run(locked.with_for_update(key_share=True)).all()
-        for slot in self._mixed_slots(author_ids):
+        for slot in self._slots_to_pair(author_ids):
             self._pair(slot, author_ids[slot])
         self._withdraw(changes)
 
@@ -144,30 +145,47 @@ class Stage:
         """Run a change to posts, giving each changed row's author."""
         return iter(self._connection.scalars(change.returning(posts.c.author_id)))
 
-    def _mixed_slots(self, known: Mapping[int, int]) -> list[int]:
-        """Those that have posts both with and without ids, staged or stored."""
-        slots, kinds = {author_id: slot for slot, author_id in known.items()}, defaultdict(set)
-        for slot, nameless in self._connection.execute(sa.select(_staged.c.slot, _staged.c.id.is_(None)).distinct()):
-            kinds[slot].add(nameless)
-        for chunk in in_chunks(list(slots)):
-            stored = sa.select(posts.c.author_id, posts.c.id.is_(None)).where(posts.c.author_id.in_(chunk))
-            for author_id, nameless in self._connection.execute(stored.distinct()):
-                kinds[slots[author_id]].add(nameless)
-        return [slot for slot, found in kinds.items() if len(found) == 2 and slot in known]
+    def _slots_to_pair(self, author_ids: Mapping[int, int]) -> list[int]:
+        """Those with posts that have no id, and others that these could be copies of."""
+        run = self._connection.execute
+        kinds: dict[int, list[bool]] = defaultdict(list)
+        for slot, nameless in run(sa.select(_staged.c.slot, _staged.c.id.is_(None)).distinct()):
+            kinds[slot].append(nameless)
+        stored = sa.select(_slots.c.slot, posts.c.id.is_(None)).where(posts.c.author_id == _slots.c.author_id)
+        for slot, nameless in run(stored.distinct()):
+            kinds[slot].append(nameless)
+        return [slot for slot in author_ids if any(kinds[slot]) and len(kinds[slot]) > 1]
 
-    def _pair(self, slot: int, author_id: int) -> None:
-        """Give each post without an id, staged or stored, that of its twin."""
+    def _twins(self, slot: int, author_id: int) -> dict[str, Copy]:
         staged = sa.select(*(_staged.c[name] for name in Copy._fields)).where(_staged.c.slot == slot)
         first, last = (staged.with_only_columns(end(_staged.c.created_at)) for end in (sa.func.min, sa.func.max))
         near = posts.c.created_at.between(first.scalar_subquery() - DAY, last.scalar_subquery() + DAY)
         stored = sa.select(*(posts.c[name] for name in Copy._fields)).where(posts.c.author_id == author_id, near)
-        pairs = twins(Copy(*row) for row in self._connection.execute(staged.union_all(stored)))
+        new, old = ({row[0]: Copy(*row) for row in self._connection.execute(query)} for query in (staged, stored))
+        pairs = twins((new | old).values())
+        arriving, standing = (
+            [copy for key, copy in these.items() if copy.id is None and key not in those and key not in pairs]
+            for these, those in ((new, old), (old, new))
+        )
+        return pairs | (shifted_twins(standing, arriving) if self._zoned else shifted_twins(arriving, standing))
+
+    def _pair(self, slot: int, author_id: int) -> None:
+        """Give each post without an id, staged or stored, the key of its twin, whose time is the better one."""
+        run, pairs = self._connection.execute, self._twins(slot, author_id)
         for keys in in_chunks(list(pairs), _BATCH):
             taken = _staged.delete().where(_staged.c.slot == slot, _staged.c.key.in_(keys)).returning(_staged)
-            # A copy without an id may have only a date, so at equal text the other copy's time wins.
             rows = [
-                (slot, row.dated, pairs[row.key], pairs[row.key], row.text, row.fullness - 1, *row[6:])
-                for row in self._connection.execute(taken).all()
+                (
+                    slot,
+                    row.dated,
+                    (twin := pairs[row.key]).key,
+                    twin.id,
+                    row.text,
+                    row.fullness - 1,
+                    twin.created_at,
+                    *row[7:],
+                )
+                for row in run(taken).all()
             ]
             if rows:
                 self._connection.exec_driver_sql(self._insert_sql, rows)
@@ -175,8 +193,8 @@ class Stage:
             new, other = sa.bindparam("new", type_=sa.Text), posts.alias()
             is_taken = sa.exists().where(other.c.author_id == author_id, other.c.key == new)
             rename = posts.update().where(posts.c.author_id == author_id, posts.c.key == sa.bindparam("old"), ~is_taken)
-            renames = [{"old": old, "new": named} for old, named in pairs.items()]
-            self._connection.execute(rename.values(key=new, id=new, fullness=posts.c.fullness - 1), renames)
+            renames = [{"old": old, "new": twin.key, "new_id": twin.id} for old, twin in pairs.items()]
+            run(rename.values(key=new, id=sa.bindparam("new_id"), fullness=posts.c.fullness - 1), renames)
 
     def _withdraw(self, changes: Changes) -> None:
         run, gone = self._connection.execute, withdrawn_posts.c

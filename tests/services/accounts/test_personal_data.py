@@ -9,6 +9,7 @@ from tests.support.stores import contents, stored_author, trained_author
 from tests.support.timelines import made_up_timeline, write_jsonl
 
 from draftcast.errors import InvalidInputError
+from draftcast.plugin import LinkedPage
 from draftcast.services.accounts.choices import choose, leave_out
 from draftcast.services.accounts.naming import named_author
 from draftcast.services.accounts.personal_data import delete_account, write_everything
@@ -19,6 +20,7 @@ from draftcast.services.posts.importing import export_lines, import_files
 from draftcast.services.posts.listing import list_posts
 from draftcast.services.queue.training import enqueue_training
 from draftcast.store.authors import list_authors, update_author
+from draftcast.store.pages import put_page
 from draftcast.store.sources import audience_history, record_audience
 
 
@@ -37,6 +39,9 @@ def test_deleting_an_account_leaves_no_trace_of_it(any_app):
     stored_author(any_app, "x:other", count=1, seed=4)
     before = contents(any_app)
     author = trained_author(any_app, "x:vanishing")
+    bring(any_app, [{"text": "Read https://vanishing.example/a", "created_at": "2024-01-01"}], author=str(author))
+    with any_app.database.write() as connection:
+        put_page(connection, "https://vanishing.example/a", LinkedPage("https://vanishing.example/a", "An article"))
     create_token(any_app, author_id=author.id)
     enqueue_training(any_app, author)
     delete_account(any_app, author, OWNER)
@@ -97,6 +102,15 @@ def test_download_delete_and_import_gives_the_account_back(any_app, tmp_path):
     choose(app, back, goal="reposts", time_zone="Europe/Paris")
     import_files(app, [file])
     assert (named_author(app, "x:ada").goal, named_author(app, "x:ada").time_zone) == ("reposts", "Europe/Paris")
+
+
+def test_made_up_posts_stay_made_up_through_an_export(app, make_app, tmp_path):
+    author, other = stored_author(app, count=2), make_app(home=tmp_path / "other")
+    stored_author(app, "x:bo", count=2)
+    with app.database.write() as connection:
+        update_author(connection, author.id, made_up=True)
+    assert bring(other, "".join(export_lines(app))).notes == []
+    assert [named_author(other, name).made_up for name in ("x:ada", "x:bo")] == [True, False]
 
 
 def test_a_download_gives_a_recipe_only_to_an_admin(app, tmp_path):

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from zoneinfo import ZoneInfo
 
 import pytest
 from tests.history.exports import START, account_js, bring, day, manifest_js, script, stored, tweet, tweets_js, x_id
@@ -69,3 +70,31 @@ def test_two_imports_at_once_store_what_either_order_would(any_app):
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda chosen: import_posts(any_app, posts(chosen)), [named, records[5:]]))
     assert [post.id for post in stored(any_app)] == [*map(str, range(30)), *[None] * 5]
+
+
+DAYS = (0, 1, 2, 20, 21)  # Paris changes to summer time between them
+
+
+def sheet_in_paris(days=DAYS):
+    rows = (f"{day(n).astimezone(ZoneInfo('Europe/Paris')):%Y-%m-%d %H:%M},Post {n},{n}\n" for n in days)
+    return "Date,Text,Views\n" + "".join(rows)
+
+
+@pytest.mark.parametrize("zones", [(None, "Europe/Paris"), ("Europe/Paris", None), ("Asia/Kolkata", "Europe/Paris")])
+def test_a_table_imported_again_in_another_zone_is_the_same_posts(any_app, zones):
+    for zone in zones:
+        bring(any_app, sheet_in_paris(), author="x:ada", time_zone=zone)
+    assert [post.created_at for post in stored(any_app)] == [day(n).replace(second=0) for n in DAYS]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_table_in_local_time_joins_the_archives_posts(any_app, order):
+    for content in [tweets_js(*(tweet(day(n), f"Post {n}") for n in DAYS)), sheet_in_paris()][::order] * 2:
+        bring(any_app, content, author="x:ada")
+    assert [(post.created_at, post.likes, post.views) for post in stored(any_app)] == [(day(n), 7, n) for n in DAYS]
+
+
+def test_a_few_posts_repeated_hours_later_stay_apart(app):
+    texts = [f"Post {n}" if n < 3 else f"Another {n}" for n in range(8)]
+    bring(app, tweets_js(*(tweet(day(n), text) for n, text in enumerate(texts))), author="x:ada")
+    assert bring(app, sheet_in_paris(range(8)), author="x:ada").authors[0].added == 8

@@ -11,7 +11,7 @@ from draftcast.history.files.json_values import json_values, open_json
 from draftcast.history.files.options import ReadOptions
 from draftcast.history.files.problems import at_line
 from draftcast.history.files.records import own_post
-from draftcast.history.findings import NOT_A_POST, Finding, LeftOut, Note, Recognised
+from draftcast.history.findings import NOT_A_POST, Choices, Finding, LeftOut, Note, Recognised
 from draftcast.history.native import POST_PARSERS
 from draftcast.history.networks import bluesky, mastodon, x
 from draftcast.history.questions import AmbiguousDatesError
@@ -19,7 +19,7 @@ from draftcast.history.times import AmbiguousDateError, parse_time, with_time_of
 from draftcast.posts import COUNTS, Post
 
 NATIVE = "Draftcast JSON"
-_NATIVE_FIELDS = frozenset(("author", *POST_PARSERS))
+_NATIVE_FIELDS = frozenset(("author", "made_up", *POST_PARSERS))
 _ASIDES = ("delete", "limit", "errors", "meta", "preferredUsername")  # a stream's notices, empty pages, actor.json
 _WAYS_TO_COUNTS = {
     "Mastodon archive": "Archives made before Mastodon 4.3 hold no counts. Connect the account by its handle instead.",
@@ -79,9 +79,12 @@ class _Reader:
         return NATIVE, (finding for record in records for finding in self._native(record))
 
     def _native(self, item: Any) -> Iterator[Finding]:
+        made_up = isinstance(item, dict) and item.pop("made_up", None) is True
         if isinstance(item, dict) and not (self._plain and _NATIVE_FIELDS.issuperset(item)):
             item = self._renamed(item)
-        yield own_post(item, self._options.author)
+        yield (post := own_post(item, self._options.author))
+        if made_up and isinstance(post, Post) and post.author:
+            yield Choices(post.author, None, "UTC", True, None, frozenset(), [])
 
     def _renamed(self, item: dict[str, Any]) -> dict[str, Any]:
         """Fields may go by the names that spreadsheet columns do."""

@@ -10,15 +10,16 @@ from pydantic_core import to_json
 
 from draftcast.errors import ForbiddenError
 from draftcast.history.native import to_record
+from draftcast.normalising import as_typed
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
 from draftcast.services.people.roster import dismiss
-from draftcast.services.queue.enqueuing import Priority
 from draftcast.services.queue.training import enqueue_training
 from draftcast.store.authors import StoredAuthor, authors, delete_author, list_authors
 from draftcast.store.credentials import credentials, list_tokens, reached_by_others_tokens
-from draftcast.store.jobs import delete_jobs_naming
+from draftcast.store.jobs import Priority, delete_jobs_naming
 from draftcast.store.models import delete_versions, list_versions, owned_by
+from draftcast.store.pages import delete_pages
 from draftcast.store.people import added_by, granted_to_others, holds, list_people
 from draftcast.store.posts import every_post, holdings, left_out_keys, withdrawals
 from draftcast.store.sources import audience_history
@@ -85,6 +86,7 @@ def _erase(connection: sa.Connection, author: StoredAuthor) -> bool:
     """Whether the response model went too, since it had learned from the account's posts."""
     taught_others = bool(holdings(connection, author.id)) and not author.made_up
     response_model_went = taught_others and bool(list_versions(connection, owned_by(None)))
+    delete_pages(connection, (link for post in every_post(connection, author) for link in as_typed(post).links))
     delete_author(connection, author.id)
     delete_jobs_naming(connection, str(author))
     if taught_others:

@@ -90,7 +90,9 @@ def import_files(
     reading = read_options(app, options, access)
     named = [(str(file), file) if isinstance(file, Path) else file for file in files]
     short = reading.author.handle if reading.author and not names_network(options.author or "") else None
-    return _store(app, read_files(named, reading), reading.author, short, access, report, confirm)
+    return _store(
+        app, read_files(named, reading), reading.author, short, access, report, confirm, zoned=bool(reading.zone)
+    )
 
 
 def import_posts(app: Application, posts: Iterable[Post]) -> ImportReport:
@@ -103,7 +105,7 @@ def export_lines(app: Application, author: StoredAuthor | None = None, access: A
         for stored in [author] if author else visible_authors(connection, access):
             for post in every_post(connection, stored):
                 # These two end a line for some readers.
-                line = json.dumps(to_record(post), ensure_ascii=False)
+                line = json.dumps(to_record(post) | ({"made_up": True} if stored.made_up else {}), ensure_ascii=False)
                 yield line.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085") + "\n"
 
 
@@ -139,8 +141,10 @@ def _store(
     access: Access,
     report: Report,
     confirm: Confirm | None,
+    *,
+    zoned: bool = False,
 ) -> ImportReport:
-    with staging(app.database) as stage, app.database.read() as reader:
+    with staging(app.database, zoned=zoned) as stage, app.database.read() as reader:
         intake = _Intake(stage, Owners(reader, only, short), report)
         for finding in findings:
             intake.take(finding)
@@ -173,7 +177,8 @@ class _Intake:
             case Account():
                 self.owners.identify(finding)
             case Choices(author):
-                self._choices[self.owners.of(author).slot] = finding._replace(time_zone=zone_named(finding.time_zone))
+                chosen = finding._replace(time_zone=zone_named(finding.time_zone))
+                self._choices.setdefault(self.owners.of(author).slot, chosen)
             case Withdrawn(author, post_id, reason):
                 self._stage.withdraw(self.owners.of(author).slot, post_id, reason)
             case LeftOut(reason):

@@ -6,8 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from draftcast.store.merging import Copy, twins
 from draftcast.store.posts import nameless_key
+from draftcast.store.twins import Copy, twins
 
 revision = "0004"
 down_revision = "0003"
@@ -27,9 +27,9 @@ def _join_copies(posts: sa.Table, author_id: int) -> None:
     copies: dict[str, list[sa.RowMapping]] = defaultdict(list)
     for row in run(sa.select(posts).where(own).order_by(posts.c.fullness.desc(), posts.c.key)).mappings():
         copies[row["id"] or nameless_key(row["created_at"], row["text"])].append(row)
-    firsts = (Copy(key, rows[0]["id"], rows[0]["created_at"], rows[0]["text"]) for key, rows in copies.items())
+    firsts = [Copy(key, rows[0]["id"], rows[0]["created_at"], rows[0]["text"]) for key, rows in copies.items()]
     for nameless, named in twins(firsts).items():
-        copies[named] += copies.pop(nameless)
+        copies[named.key] += copies.pop(nameless)
     changed = {key: rows for key, rows in copies.items() if [row["key"] for row in rows] != [key]}
     if changed:
         old = [{"old": row["key"]} for rows in changed.values() for row in rows]
