@@ -5,6 +5,7 @@ from tests.support.timelines import STRONG, made_up_timeline
 
 from draftcast.history.native import parse_post
 from draftcast.services.accounts.naming import named_author
+from draftcast.services.discovery import modules_of
 from draftcast.services.models.training import Training
 from draftcast.services.posts.importing import import_posts
 from draftcast.services.writing.drafts import read_draft
@@ -44,6 +45,7 @@ def note_codes(score):
 
 
 def contents(app):
+    modules_of("draftcast.store")  # so that every table is known
     with app.database.read() as connection:
         return {
             table.name: sorted(map(repr, connection.execute(sa.select(table))))
