@@ -51,10 +51,18 @@ function run(sites, signal) {
       overlays.delete(editor);
     }
     adoptFocused();
+    for (const site of sites) site.watch?.();
   }
 
-  /** @param {{command?: string}} message */
-  function onCommand({ command }) {
+  /**
+   * @param {{command?: string}} message
+   * @param {unknown} _sender
+   * @param {(answer: unknown) => void} reply
+   */
+  function onCommand({ command }, _sender, reply) {
+    if (command === "find-composer") {
+      reply(sites.some((site) => [...document.querySelectorAll(site.editor)].some((editor) => site.frameOf(editor))));
+    }
     if (command === "toggle-advice") overlays.forEach((overlay) => overlay.switchFocus());
   }
 
@@ -69,5 +77,5 @@ function run(sites, signal) {
     chrome.runtime.onMessage.removeListener(onCommand);
     overlays.forEach((overlay) => overlay.remove());
   });
-  adoptFocused();
+  check();
 }

@@ -1,11 +1,14 @@
 // Scores pasted or selected text, and turns Draftcast on or off for the site in the current tab.
 
+import { pause } from "../panel/coach.js";
 import { button, element } from "../panel/dom.js";
 import { Coach, createPanel, textareaEditor } from "../panel/panel.js";
 import { addMastodonServer, allowedMastodonServers } from "../shared/mastodon-servers.js";
 import { BUILT_IN_SITES, setListed, watchPreferences } from "../shared/preferences.js";
 import { ask, whoAmI } from "../shared/server.js";
 import { accountName, attempt, byId } from "./page.js";
+
+const STARTING_TIME = 500; // milliseconds
 
 const draft = byId("draft", HTMLTextAreaElement);
 const author = byId("author", HTMLSelectElement);
@@ -52,8 +55,9 @@ async function showSite({ paused }) {
   const host = new URL(tab.url).hostname;
   const known = [...BUILT_IN_SITES, ...(await allowedMastodonServers())].includes(host);
   const isPaused = paused.includes(host);
+  const [state, hint] = isPaused || !known ? ["Paused", ""] : await stateOf(tab);
   const [words, action] = known
-    ? [`${isPaused ? "Paused" : "Scoring drafts"} on ${host}`, isPaused ? "Resume" : "Pause"]
+    ? [`${state} on ${host}`, isPaused ? "Resume" : "Pause"]
     : [`Is ${host} your Mastodon server?`, "Add it"];
   const act = () => attempt(problem, () => (known ? setListed("paused", host, !isPaused) : addMastodonServer(host)));
   const site = byId("site", HTMLElement);
@@ -61,5 +65,19 @@ async function showSite({ paused }) {
   const control = button({}, act, action);
   site.replaceChildren(element("span", {}, words), control);
   site.hidden = false;
+  Object.assign(byId("site-hint", HTMLElement), { textContent: hint, hidden: !hint });
   if (hadFocus) control.focus();
+}
+
+/**
+ * What the extension is doing in a supported site's tab, and what the author can do about it.
+ * @param {chrome.tabs.Tab} tab
+ */
+async function stateOf({ id = -1 }) {
+  const find = () => chrome.tabs.sendMessage(id, { command: "find-composer" }).catch(() => undefined);
+  // A site that has just been resumed or added needs a moment to start.
+  const found = (await find()) ?? (await pause(STARTING_TIME).then(find));
+  if (found === undefined) return ["Not running", "Reload the page to start scoring there."];
+  if (found) return ["Scoring drafts", ""];
+  return ["No compose box found", "Start a post. If one is open, the site may have changed: paste your draft below."];
 }

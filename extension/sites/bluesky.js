@@ -1,14 +1,16 @@
 // Bluesky, on TipTap. Its direct messages use a textarea outside the composer.
 
-import { linkedHandle, precedes } from "./site.js";
+import { before, linkedHandle, precedes } from "./site.js";
 
 const FRAME = '[data-testid="composePostView"]';
+const EDITOR = ".ProseMirror";
+const CARD = 'a[href^="http"]';
 const AVATAR = '[data-testid^="userAvatar"]';
 const MEDIA = '[data-testid="selectedPhotosView"], video';
 
 /** @type {import("./site.js").Site} */
 export const bluesky = {
-  editor: `${FRAME} .ProseMirror`,
+  editor: `${FRAME} ${EDITOR}`,
   frameOf: (editor) => editor.closest(FRAME),
   author() {
     // The site's local storage names the account too, but beside its login tokens, so it is left alone.
@@ -21,9 +23,21 @@ export const bluesky = {
       (block) => precedes(block, first) && block.textContent?.trim(),
     ),
   attachments(find) {
-    const quoted = find(`[role="link"] ${AVATAR}`).length > 0;
+    const quote = find(AVATAR).find(startsQuote);
+    const media = find(MEDIA).some(before(quote));
     // A link's card stays when its address is deleted from the text.
-    const card = quoted ? null : find('a[href^="http"]')[0]?.getAttribute("href");
-    return { has_media: find(MEDIA).length > 0, is_quote: quoted, ...(card && { urls: [card] }) };
+    const card = !media && find(CARD).find(before(quote))?.getAttribute("href");
+    return { has_media: media, is_quote: Boolean(quote), ...(card && { urls: [card] }) };
   },
 };
+
+/**
+ * A quote is a plain view, known by its shape too: an avatar with text. The avatar of a thread's next part has only
+ * its editor beside it, and a link's card may show its publication's.
+ * @param {Element} avatar
+ */
+function startsQuote(avatar) {
+  let block = avatar;
+  while (block.parentElement && !block.parentElement.querySelector(EDITOR)) block = block.parentElement;
+  return !avatar.closest(CARD) && Boolean(block.textContent?.trim());
+}

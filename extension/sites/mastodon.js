@@ -1,11 +1,14 @@
-// Mastodon 4 and its redesign. Private messages are written in the same box as public posts.
+// Mastodon 4 and its redesign.
 
-const MEDIA = ".compose-form__upload, .compose-form__uploads > *";
-const DIRECT = '.dropdown-button .icon-at, [class*="toolbarMessage"]';
-const FOLLOWERS = ".dropdown-button .icon-lock";
-const PUBLIC = ".dropdown-button :is(.icon-globe, .icon-unlock)";
-// A private message starts as a public draft with its addressee first. Pasted names may bring invisible marks along.
-const OPENS_WITH_MENTION = /^[\s\p{Cf}]*[@＠]/u;
+import { audienceOf } from "./mastodon-audience.js";
+import { before } from "./site.js";
+
+/** @param {string} name The redesign's classes are `_prefix__name`, and the prefix changes when its files move. */
+const styled = (name) => `:is([class$="__${name}"], [class*="__${name} "])`;
+
+const REPLY = `.reply-indicator, ${styled("reply")}`;
+const MEDIA = `.compose-form__upload, .compose-form__uploads > *, ${styled("mediaRoot")}`;
+const QUOTE = `.status__quote, ${styled("attachments")} :is(.account__avatar, time)`;
 
 /** @type {string | undefined} */
 let account; // switching accounts loads the page afresh
@@ -15,17 +18,12 @@ export const mastodon = {
   editor: "form.compose-form textarea.autosuggest-textarea__textarea, form textarea#composer-text",
   frameOf: (editor) => editor.closest("form"),
   author: () => (account ??= signedInAccount()),
-  isReply: (frame) => frame.querySelector(".reply-indicator") !== null,
-  attachments(find, frame) {
-    if (!frame.matches(".compose-form")) return {}; // the redesign has no known hooks, and unknown is not "none"
-    return { has_media: find(MEDIA).length > 0, is_quote: find(".status__quote").length > 0 };
+  isReply: (frame) => frame.querySelector(REPLY) !== null,
+  attachments(find) {
+    const [quote] = find(QUOTE);
+    return { has_media: find(MEDIA).some(before(quote)), is_quote: Boolean(quote) };
   },
-  // Only a draft that is plainly public counts as public. The redesign says so in translated words alone.
-  audience(frame, editor) {
-    if (frame.querySelector(DIRECT)) return "direct";
-    if (OPENS_WITH_MENTION.test(/** @type {HTMLTextAreaElement} */ (editor).value)) return "limited";
-    return frame.querySelector(PUBLIC) && !frame.querySelector(FOLLOWERS) ? "public" : "limited";
-  },
+  audience: audienceOf,
 };
 
 /** The page's initial state also holds its access token. Only the account's name is taken from it. */

@@ -7,8 +7,9 @@
  * @property {string} editor Selects the editors of posts, one for each part of a thread.
  * @property {(editor: Element) => Element | null} frameOf The whole composer; null where nothing may be read.
  * @property {() => string | undefined} author The signed-in account.
+ * @property {() => void} [watch] Called now and then, with or without a composer.
  * @property {(frame: Element, first: Element) => boolean} isReply Given the composer's first editor.
- * @property {(find: Find, frame: Element) => Pick<Draft, "has_media" | "is_quote" | "urls">} attachments
+ * @property {(find: Find) => Pick<Draft, "has_media" | "is_quote" | "urls">} attachments
  * @property {(frame: Element, editor: Element) => Audience} [audience] Public when left out.
  */
 
@@ -30,7 +31,7 @@ export function detailsOf({ site, frame, editor }) {
   const author = site.author();
   return {
     ...(author && { author }),
-    ...site.attachments(find, frame),
+    ...site.attachments(find),
     is_reply: place <= 0 && site.isReply(frame, editor),
     continues_thread: place > 0,
   };
@@ -43,6 +44,15 @@ export function detailsOf({ site, frame, editor }) {
  */
 export function precedes(one, other) {
   return one.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
+}
+
+/**
+ * Tells a draft's own attachments from those of the post that it quotes, which comes after them.
+ * @param {Element | undefined} quote Its start, if there is one.
+ * @returns {(node: Element) => boolean}
+ */
+export function before(quote) {
+  return (node) => !quote || precedes(node, quote);
 }
 
 /**

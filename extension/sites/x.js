@@ -1,5 +1,6 @@
 // X: the classic client, on Draft.js, and the new one, on a textarea.
 
+import { lastSeen } from "./memory.js";
 import { linkedHandle, precedes } from "./site.js";
 
 /** @import { Site } from "./site.js" */
@@ -50,6 +51,7 @@ export const xClassic = {
 export const xNew = {
   editor: NEW.editor,
   author,
+  watch: () => void (linkSeen || author()),
   frameOf(editor) {
     const frame = editor.closest(NEW.frame);
     const dialog = editor.closest(DIALOG);
@@ -64,8 +66,14 @@ export const xNew = {
   }),
 };
 
+let linkSeen = false; // switching accounts loads the page afresh
+
+/** A narrow window has no profile link, so the handle is remembered, under the account's public number. */
 function author() {
-  const handle = linkedHandle(PROFILE_LINKS, /^\/(\w+)$/);
+  const linked = linkedHandle(PROFILE_LINKS, /^\/(\w+)$/);
+  linkSeen ||= Boolean(linked);
+  const number = document.cookie.match(/(?:^|; )twid="?u(?:=|%3D)(\d+)/)?.[1] ?? "";
+  const handle = lastSeen(`account ${number}`, linked);
   return handle && `x:${handle.toLowerCase()}`;
 }
 

@@ -7,6 +7,9 @@ from tests.support.deployment import Deployment
 from tests.support.programs import RedisServer
 from tests.support.timelines import made_up_timeline
 
+FORGET_ALL_BUT_MASTODON = """chrome.storage.local.get().then(
+    (stored) => chrome.storage.local.remove(Object.keys(stored).filter((key) => key !== "mastodon")))"""
+
 
 @pytest.fixture(scope="session")
 def playwright():
@@ -92,5 +95,5 @@ def extension(_extension, relay):
     context.remove_listener("weberror", note)
     for page in set(context.pages) - before:
         page.close()
-    _extension.worker.evaluate("chrome.storage.local.remove('paused')")
+    _extension.worker.evaluate(FORGET_ALL_BUT_MASTODON)
     assert errors == []

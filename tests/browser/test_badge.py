@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 from tests.browser.expectations import eventually, expect_score, linger, shown_score
-from tests.browser.sites import BLUESKY, MASTODON, X_CLASSIC, X_NEW, on_each
+from tests.browser.sites import BLUESKY, MASTODON, MASTODON_REDESIGN, SITES, X_CLASSIC, X_NEW, on_each
 from tests.support.timelines import STRONG, WEAK
 
 
@@ -12,7 +12,7 @@ def sent(tab, relay, text, **details):
     return eventually(tab.page, lambda: [draft for draft in relay.drafts(text) if details.items() <= draft.items()])
 
 
-@on_each()
+@on_each(*SITES, MASTODON_REDESIGN)
 def test_the_text_account_and_media_are_read_as_written(extension, relay, site):
     text = "One 🙂\n\n  two & <b>\nthree "
     tab = extension.compose(site)
@@ -33,6 +33,49 @@ def test_replies_and_quotes_are_told_apart_in_dialogs(extension, relay, site):
         sent(tab, relay, purpose, is_reply=purpose == "Reply", is_quote=purpose == "Quote", has_media=False)
         tab.page.keyboard.press("Escape")
         expect(tab.badges).to_have_count(0)
+
+
+@on_each(MASTODON, MASTODON_REDESIGN)
+def test_replies_and_quotes_are_told_apart_on_mastodon(extension, relay, site):
+    tab = extension.compose(site, WEAK)
+    for purpose in ("Reply", "Quote"):
+        tab.press(purpose)
+        sent(tab, relay, WEAK, is_reply=purpose == "Reply", is_quote=purpose == "Quote", has_media=False)
+
+
+def test_what_a_quoted_post_holds_is_not_the_drafts_on_bluesky(extension, relay):
+    card = "https://own.example/"
+    tab = extension.compose(BLUESKY, WEAK, card=card)
+    sent(tab, relay, WEAK, urls=[card], is_quote=False)
+    tab.press("Add another post")
+    linger(tab.page)
+    assert not any(draft["is_quote"] for draft in relay.drafts(WEAK))
+    tab.page.keyboard.press("Escape")
+    tab.press("Quote")
+    tab.rewrite(STRONG)
+    sent(tab, relay, STRONG, urls=[card], is_quote=True, has_media=False)
+    tab.press("Add image")
+    sent(tab, relay, STRONG, is_quote=True, has_media=True)
+    assert not relay.saw("quoted.example")
+
+
+def test_the_account_is_remembered_where_x_is_too_narrow_to_show_it(extension, relay):
+    def sign_in_as(number):
+        extension.context.add_cookies([{"name": "twid", "value": f"u%3D{number}", "url": "https://x.com"}])
+
+    sign_in_as(1)
+    tab = extension.visit(X_NEW)
+    linger(tab.page)
+    tab.page.set_viewport_size({"width": 500, "height": 800})
+    for text in ("Narrowed", "Loaded narrow"):
+        expect(tab.page.get_by_role("link", name="@made_up")).to_have_count(0)
+        tab.rewrite(text)
+        sent(tab, relay, text, author=X_NEW.author)
+        tab.page.reload()
+    sign_in_as(2)
+    tab.page.reload()
+    tab.rewrite("Someone else")
+    assert "author" not in sent(tab, relay, "Someone else")[-1]
 
 
 def test_a_reply_without_a_model_for_replies_shows_no_number(extension):

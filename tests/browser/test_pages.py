@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from tests.browser.chromium import accessibility_faults
 from tests.browser.expectations import eventually, shown_score
-from tests.browser.sites import MASTODON, X_CLASSIC
+from tests.browser.sites import BLUESKY, MASTODON, X_CLASSIC
 from tests.support.timelines import STRONG, WEAK
 
 
@@ -107,6 +107,22 @@ def test_the_popup_pauses_the_site_in_the_current_tab(extension):
     expect(tab.badges).to_have_count(0)
     popup.get_by_role("button", name="Resume").click()
     expect(tab.badge).to_be_visible()
+
+
+def test_the_popup_says_when_it_finds_no_compose_box(extension):
+    popup, tab = extension.page("popup"), extension.compose(BLUESKY, STRONG)
+    expect(tab.badge).to_be_visible()
+    # No driver can click the toolbar button, which is what lets the popup see a built-in site's address.
+    popup.add_init_script("""
+        const query = chrome.tabs.query;
+        chrome.tabs.query = async (which) => (await query(which)).map((tab) => ({ ...tab, url: "https://bsky.app/" }));
+    """)
+    popup.reload()
+    expect(popup.locator("#site")).to_contain_text("Scoring drafts on bsky.app")
+    tab.page.get_by_test_id("composePostView").evaluate("(frame) => (frame.dataset.testid = 'renamed')")
+    popup.reload()
+    expect(popup.locator("#site")).to_contain_text("No compose box found on bsky.app")
+    expect(popup.locator("#site-hint")).to_contain_text("paste your draft below")
 
 
 def test_the_context_menu_scores_the_selection_with_its_line_breaks(extension):

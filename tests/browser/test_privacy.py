@@ -100,6 +100,24 @@ def test_a_public_draft_that_opens_with_a_mention_waits_for_the_click(extension,
     assert not relay.saw(SECRET)
 
 
+def test_the_redesign_is_public_by_its_label_in_any_language(extension, relay):
+    tab = extension.visit(MASTODON_REDESIGN, language="de")
+    tab.page.get_by_label("Audience").select_option("Quiet public")
+    score_in_public(tab, relay)
+
+    tab = extension.compose(MASTODON_REDESIGN, "Unknown words", language="made-up")
+    expect(tab.badge).to_contain_text("Not sent")
+    tab.press("Olla")
+    eventually(tab.page, lambda: relay.drafts("Unknown words"))
+    tab.page.reload()
+    tab.rewrite("Learned words")
+    eventually(tab.page, lambda: relay.drafts("Learned words"))
+    tab.page.get_by_label("Audience").select_option("Followers")
+    tab.press("Fenni")
+    confide(tab, tab.editor)
+    assert not relay.saw(SECRET)
+
+
 def test_a_paused_site_sends_nothing_until_it_is_resumed(extension, relay):
     tab = extension.compose(X_NEW, "Hi")
     tab.badge.click()

@@ -49,25 +49,38 @@ function Composer({ purpose }) {
         </div>
       )}
       {thread.parts.map(({ id, media }) => (
-        <div className="part" key={id}>
-          {avatar}
-          <div className="grow">
+        <div key={id}>
+          <div className="part">
+            {avatar}
             <TipTap round={thread.round} />
-            {media && (
-              <div data-testid="selectedPhotosView">
-                <Picture />
-              </div>
-            )}
-            {purpose === "quote" && (
-              <div role="link" className="embedded">
-                {avatar}The quoted post
-              </div>
-            )}
           </div>
+          {options.card && !media && <Card address={options.card} />}
+          {media && (
+            <div data-testid="selectedPhotosView">
+              <Picture />
+            </div>
+          )}
+          {purpose === "quote" && id === 0 && (
+            <div className="embedded">
+              <div>{avatar}Someone</div>
+              The quoted post
+              <video className="picture" />
+              <Card address="https://quoted.example/" />
+            </div>
+          )}
         </div>
       ))}
       <Toolbar thread={thread} testId="composerPublishBtn" />
     </div>
+  );
+}
+
+/** @param {{address: string}} props */
+function Card({ address }) {
+  return (
+    <a role="link" href={address} className="part embedded">
+      <span className="avatar" data-testid="userAvatarImage" />A publication
+    </a>
   );
 }
 
@@ -92,5 +105,5 @@ function TipTap({ round }) {
     });
     return () => editor.destroy();
   }, [round]);
-  return <div ref={holder} />;
+  return <div ref={holder} className="grow" />;
 }

@@ -7,9 +7,11 @@ import { createPortal } from "react-dom";
 /** @typedef {{id: number, media: boolean}} Part */
 
 export const options = {
+  card: "",
   client: "",
   theme: "light",
   handle: "",
+  language: "en",
   posts: "4",
   ...Object.fromEntries(new URLSearchParams(location.search)),
 };

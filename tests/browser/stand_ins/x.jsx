@@ -1,5 +1,5 @@
 import { Editor, EditorState } from "draft-js";
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useState, useSyncExternalStore } from "react";
 import {
   ComposeButtons,
   Modal,
@@ -15,10 +15,18 @@ import {
 /** @import { Purpose } from "./common.jsx" */
 
 const isNew = options.client === "new";
+const WIDE = matchMedia("(width >= 640px)");
+
+/** @param {() => void} notify */
+function watchWidth(notify) {
+  WIDE.addEventListener("change", notify);
+  return () => WIDE.removeEventListener("change", notify);
+}
 
 export function X() {
   const [path, setPath] = useState(location.pathname);
   const [purpose, setPurpose] = useState(/** @type {Purpose | null} */ (null));
+  const wide = useSyncExternalStore(watchWidth, () => WIDE.matches);
   const close = useCallback(() => setPurpose(null), []);
   /** @param {string} to */
   const go = (to) => () => {
@@ -32,9 +40,11 @@ export function X() {
         <button onClick={go("/home")}>Home</button>
         <button onClick={go("/someone/status/1")}>Open a post</button>
         <button onClick={go("/messages")}>Messages</button>
-        <a href={`/${options.handle}`} data-testid={isNew ? undefined : "AppTabBar_Profile_Link"}>
-          {isNew && <svg data-icon="icon-person" width="0" height="0" />}@{options.handle}
-        </a>
+        {(wide || !isNew) && (
+          <a href={`/${options.handle}`} data-testid={isNew ? undefined : "AppTabBar_Profile_Link"}>
+            {isNew && <svg data-icon="icon-person" width="0" height="0" />}@{options.handle}
+          </a>
+        )}
         <ComposeButtons open={setPurpose} />
       </nav>
       <main key={path}>
