@@ -133,16 +133,21 @@ def test_pages_and_trends_reach_a_family(any_app):
     assert any_app.scoring_context.trends(moments) == [None, {"#eclipse"}, None]
 
 
-def test_an_upload_comes_back_whole(any_app, tmp_path, monkeypatch):
+def test_an_upload_reads_as_a_file_does(any_app, monkeypatch):
     monkeypatch.setattr(uploads, "CHUNK_BYTES", 100)
-    content, target = bytes(range(256)) * 5, tmp_path / "copy"
+    content = bytes(range(256)) * 5
     upload_id = uploads.put_upload(any_app.database, "../tweets.js", io.BytesIO(content))
-    assert uploads.get_upload(any_app.database, upload_id, target) == "../tweets.js"
-    assert target.read_bytes() == content
-    with any_app.database.write() as connection:
-        uploads.delete_uploads(connection, [upload_id])
+    name, opener = uploads.open_upload(any_app.database, upload_id)
+    one, other = opener(), opener()
+    one.seek(-250, io.SEEK_END)
+    assert (name, other.read(150), one.read(), other.read()) == (
+        "../tweets.js",
+        content[:150],
+        content[-250:],
+        content[150:],
+    )
     with pytest.raises(NotFoundError):
-        uploads.get_upload(any_app.database, upload_id, target)
+        uploads.open_upload(any_app.database, upload_id + 1)
 
 
 def test_one_caller_takes_each_turn(any_app):

@@ -17,6 +17,7 @@ from draftcast.jobs.kind import job_kinds
 from draftcast.services.application import Application
 from draftcast.store.database import now
 from draftcast.store.jobs import Job, claim_next, claimable, fail_jobs, held, release_jobs, update_jobs
+from draftcast.store.uploads import forget_spent_uploads
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,7 @@ def run_next_job(app: Application, *which: sa.ColumnElement[bool], worker: str |
         with app.database.write() as connection:
             update_jobs(connection, held(job), state="done", result=result, progress=None, finished_at=now())
         log.info("Job %d done", job.id)
+    forget_spent_uploads(app.database)
     return True
 
 

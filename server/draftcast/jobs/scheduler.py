@@ -14,12 +14,11 @@ from draftcast.store.credentials import credentials, delete_credentials
 from draftcast.store.database import now
 from draftcast.store.jobs import jobs, prune_jobs, release_jobs
 from draftcast.store.state import SILENCE, delete_processes, processes, take_turn
-from draftcast.store.uploads import prune_uploads
+from draftcast.store.uploads import forget_spent_uploads
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 2
-UPLOADS_KEPT = timedelta(days=1)
 
 
 def run_scheduler(app: Application, stop: threading.Event) -> None:
@@ -41,13 +40,13 @@ def tick(app: Application) -> None:
 def recover_jobs(app: Application) -> None:
     with app.database.write() as connection:
         release_jobs(connection, jobs.c.lease_until < now())
+    forget_spent_uploads(app.database)
     reconcile(app)
 
 
 def _tidy(app: Application) -> None:
     with app.database.write() as connection:
         prune_jobs(connection)
-        prune_uploads(connection, now() - UPLOADS_KEPT)
         delete_credentials(connection, credentials.c.expires_at < now())
         delete_processes(connection, processes.c.seen_at < now() - SILENCE)
 

@@ -4,7 +4,7 @@ from tests.browser.dashboard.site import card, confirm, follow, press, row, sees
 from tests.history import exports, stand_ins
 from tests.history.conftest import network, serve  # noqa: F401 (fixtures: nothing but the stand-ins can be reached)
 
-from draftcast.jobs.kinds import import_
+from draftcast.services.queue import posts
 
 ARCHIVE = {
     "data/tweets.js": exports.tweets_js(*(exports.tweet(exports.day(number)) for number in range(3))),
@@ -18,14 +18,14 @@ ARCHIVE = {
 @pytest.fixture
 def uploaded(monkeypatch):
     """Each file as it reached the server."""
-    files, put_upload = {}, import_.put_upload
+    files, put_upload = {}, posts.put_upload
 
     def watch(database, name, stream):
         files[name.rpartition("/")[2]] = stream.read()
         stream.seek(0)
         return put_upload(database, name, stream)
 
-    monkeypatch.setattr(import_, "put_upload", watch)
+    monkeypatch.setattr(posts, "put_upload", watch)
     return files
 
 

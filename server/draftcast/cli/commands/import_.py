@@ -1,12 +1,13 @@
 import shutil
-import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
 
 from draftcast.cli.shell import application, json_option, print_json, progress
+from draftcast.streams import Opener, reopener
 
 
 @click.command("import")
@@ -21,19 +22,23 @@ def command(files: tuple[Path, ...], columns: tuple[str, ...], as_json: bool, **
 
     FILES may be ZIPs or folders, or - for standard input. Importing a post again updates it.
     """
-
     from draftcast.services.posts.importing import ImportOptions, column_mapping, import_files
 
-    with tempfile.TemporaryDirectory() as folder, progress() as report:
-        named = [(str(file), file) for file in files]
-        for place, (name, file) in enumerate(named):
-            if name == "-" or not (file.is_file() or file.is_dir()):  # readers go through a file more than once
-                named[place] = ("standard input" if name == "-" else name, Path(folder, str(place)))
-                with named[place][1].open("wb") as copy:
-                    shutil.copyfileobj(sys.stdin.buffer if name == "-" else file.open("rb"), copy)
+    with ExitStack() as copies, progress() as report:
+        named = [("standard input" if str(file) == "-" else str(file), _rereadable(file, copies)) for file in files]
         chosen = ImportOptions(columns=column_mapping(columns), **options)
         result = import_files(application(), named, chosen, report=report)
     if as_json:
         print_json(result)
     else:
         click.echo("\n".join(result.lines()))
+
+
+def _rereadable(file: Path, copies: ExitStack) -> Path | Opener:
+    """Readers go through a file more than once, which a pipe does not allow."""
+    if str(file) != "-" and (file.is_file() or file.is_dir()):
+        return file
+    copy = copies.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+    with click.open_file(str(file), "rb") as pipe:
+        shutil.copyfileobj(pipe, copy)
+    return reopener(copy)

@@ -1,15 +1,18 @@
 """Turns files, folders and ZIPs into the files worth reading. Nothing else in an archive is ever opened."""
 
+import os
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO
 
 from draftcast.errors import InvalidInputError, TooLargeError
+from draftcast.streams import Opener
+
+Source = Path | Opener
 
 MAX_UNPACKED_BYTES = 4 * 2**30  # of the members read, together
 MAX_PACKING_RATIO = 200  # real posts pack about 20 to 1, and a ZIP bomb about 1,000 to 1
@@ -33,7 +36,7 @@ _USELESS_ARCHIVES = {
 @dataclass(frozen=True)
 class Input:
     name: str  # for messages
-    open: Callable[[], IO[bytes]]
+    open: Opener
     origin: object = None  # files that share one may be parts of one archive
 
     @classmethod
@@ -45,23 +48,24 @@ class Input:
             return stream.read(size)
 
 
-def inputs_of(path: Path, name: str, opened: ExitStack) -> Iterator[Input]:
-    if path.is_dir():
-        found = sorted(file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file())
-        yield from (Input.at(path / member, f"{name}/{member}") for member in _needed(found))
+def inputs_of(source: Source, name: str, opened: ExitStack) -> Iterator[Input]:
+    if isinstance(source, Path) and source.is_dir():
+        found = sorted(file.relative_to(source).as_posix() for file in source.rglob("*") if file.is_file())
+        yield from (Input.at(source / member, f"{name}/{member}") for member in _needed(found))
         return
-    whole = Input.at(path, name)
+    whole = Input.at(source, name) if isinstance(source, Path) else Input(name, source)
     if whole.head(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
         yield whole
         return
-    archive = opened.enter_context(zipfile.ZipFile(path))
+    stream = opened.enter_context(whole.open())
+    archive = opened.enter_context(zipfile.ZipFile(stream))
     if _WORKBOOK_MEMBERS.intersection(archive.namelist()):
         yield whole
         return
     members = [archive.getinfo(member) for member in _needed(sorted(set(archive.namelist())))]
-    check_members(members, path.stat().st_size)
+    check_members(members, stream.seek(0, os.SEEK_END))
     for member in members:
-        folder = (path, member.filename.rpartition("/")[0])
+        folder = (source, member.filename.rpartition("/")[0])
         yield Input(f"{name}/{member.filename}", partial(archive.open, member), folder)
 
 

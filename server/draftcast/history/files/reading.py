@@ -5,10 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from pathlib import Path
 
 from draftcast.errors import InvalidInputError
-from draftcast.history.files.inputs import Input, inputs_of
+from draftcast.history.files.inputs import Input, Source, inputs_of
 from draftcast.history.files.json_posts import read_json
 from draftcast.history.files.options import ReadOptions
 from draftcast.history.files.problems import in_file
@@ -28,13 +27,13 @@ _REFUSALS = {
 }
 
 
-def read_files(files: Iterable[tuple[str, Path]], options: ReadOptions) -> Iterator[Finding]:
+def read_files(files: Iterable[tuple[str, Source]], options: ReadOptions) -> Iterator[Finding]:
     """Each file comes with the name to call it by. Raises on the first thing that cannot be read."""
     archives: dict[object, list[tuple[str, Input]]] = defaultdict(list)
     with ExitStack() as opened:
-        for name, path in files:
+        for name, source in files:
             with in_file(name):
-                inputs = list(inputs_of(path, name, opened))
+                inputs = list(inputs_of(source, name, opened))
             for file in inputs:
                 with in_file(file.name):
                     start = _start(file)

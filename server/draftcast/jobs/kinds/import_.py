@@ -1,11 +1,8 @@
 """Imports uploaded files, then queues the training of the authors that they changed."""
 
 from dataclasses import asdict
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from draftcast.errors import DraftcastError, UnavailableError
 from draftcast.history.handles import parse_author
 from draftcast.jobs.kind import JobKind, Lease
 from draftcast.services.application import Application
@@ -14,7 +11,7 @@ from draftcast.services.queue.posts import IMPORT
 from draftcast.services.queue.training import train_if_able
 from draftcast.store.authors import find_author
 from draftcast.store.jobs import Job, Priority
-from draftcast.store.uploads import delete_uploads, get_upload
+from draftcast.store.uploads import open_upload
 
 if TYPE_CHECKING:
     from draftcast.services.posts.importing import ImportReport
@@ -23,12 +20,7 @@ MANY_AUTHORS = 5  # more than this in one import, and their training waits behin
 
 
 def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
-    try:
-        result = _import(app, job, lease)
-    except DraftcastError as error:
-        if not isinstance(error, UnavailableError):  # only then could a retry help
-            _forget_uploads(app, job)
-        raise
+    result = _import(app, job, lease)
     changed = [each.author for each in result.authors if each.added or each.updated or each.removed]
     priority, training = Priority.BULK if len(changed) > MANY_AUTHORS else Priority.NORMAL, {}
     for name in changed:
@@ -36,7 +28,6 @@ def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
             author = find_author(connection, parse_author(name))
         if author and (job_id := train_if_able(app, author, priority)):
             training[name] = job_id
-    _forget_uploads(app, job)
     return asdict(result) | {"summary": " ".join(result.lines()), "training": training}
 
 
@@ -47,18 +38,9 @@ def _import(app: Application, job: Job, lease: Lease) -> "ImportReport":
     if access.person_id is not None:  # as their rights stand now
         with app.database.read() as connection:
             access = access_of_person(connection, access.person_id)
-    with TemporaryDirectory() as folder:
-        paths = {upload_id: Path(folder, str(upload_id)) for upload_id in job.payload["uploads"]}
-        files = [(get_upload(app.database, upload_id, path), path) for upload_id, path in paths.items()]
-        options = ImportOptions(**job.payload["options"])
-        return import_files(app, files, options, access=access, report=lease.report, confirm=lease.confirm)
-
-
-def _forget_uploads(app: Application, job: Job) -> None:
-    """At once, since an archive may hold private messages."""
-    with app.database.write() as connection:
-        delete_uploads(connection, job.payload["uploads"])
-    app.database.forget_deleted()
+    files = [open_upload(app.database, upload_id) for upload_id in job.payload["uploads"]]
+    options = ImportOptions(**job.payload["options"])
+    return import_files(app, files, options, access=access, report=lease.report, confirm=lease.confirm)
 
 
 kind = JobKind(IMPORT, _run)

@@ -15,6 +15,7 @@ from draftcast.store.authors import StoredAuthor, ensure_author, list_authors
 from draftcast.store.credentials import credentials, digest, record_revoked, revoke_credentials
 from draftcast.store.people import Person, people
 from draftcast.store.reservations import RESERVED, delete_if_lapsed
+from draftcast.store.uploads import forget_spent_uploads
 
 FIRST_ADMIN = "admin"
 LONGEST_NAME = 100
@@ -113,6 +114,7 @@ def remove_person(app: Application, person: Person) -> None:
     """With their sessions and grants, and the tokens that they hold or made. The accounts that they reached stay."""
     with app.database.write() as connection:
         dismiss(connection, person.id)
+    forget_spent_uploads(app.database)  # their jobs went with them
 
 
 def dismiss(connection: sa.Connection, person_id: int) -> None:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from draftcast.errors import ForbiddenError, InvalidInputError, NotFoundError, TooLargeError
 from draftcast.history.files.columns import FIELDS
+from draftcast.history.files.inputs import Source
 from draftcast.history.files.options import ReadOptions
 from draftcast.history.files.reading import read_files
 from draftcast.history.findings import Account, Choices, Finding, LeftOut, Note, Recognised, Withdrawn
@@ -78,7 +79,7 @@ class ImportReport:
 
 def import_files(
     app: Application,
-    files: Iterable[Path | tuple[str, Path]],
+    files: Iterable[Path | tuple[str, Source]],
     options: ImportOptions | None = None,
     *,
     access: Access = OWNER,

@@ -9,8 +9,10 @@ from draftcast.errors import ForbiddenError, InvalidInputError, NotFoundError
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
 from draftcast.services.queue.enqueuing import enqueue, reconcile
+from draftcast.services.queue.posts import IMPORT
 from draftcast.store.jobs import CANCELLED, UNFINISHED, Job, Priority, State, count_by_state, fail_jobs, jobs, list_jobs
 from draftcast.store.state import Process, list_processes
+from draftcast.store.uploads import UPLOAD_GONE, forget_spent_uploads
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ def cancel_job(app: Application, access: Access, job_id: int) -> None:
     with app.database.write() as connection:
         if not fail_jobs(connection, (jobs.c.id == job.id) & UNFINISHED, CANCELLED, "It was cancelled."):
             raise InvalidInputError(f"Job {job.id} has already ended.")
+    forget_spent_uploads(app.database)
     reconcile(app)
 
 
@@ -86,6 +89,8 @@ def retry_job(app: Application, access: Access, job_id: int) -> int:
         raise InvalidInputError(f"Job {job.id} is {job.state}. Only a failed or cancelled job can be retried.")
     if not access.admin and job.payload and job.person_id != (access.person_id or 0):
         raise ForbiddenError(f"Only an admin, or whoever asked for job {job.id}, may retry it.")
+    if job.kind == IMPORT:
+        raise InvalidInputError(UPLOAD_GONE)
     return enqueue(
         app,
         job.kind,

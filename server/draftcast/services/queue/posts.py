@@ -11,7 +11,7 @@ from draftcast.services.queue.enqueuing import enqueue
 from draftcast.store.database import now
 from draftcast.store.jobs import Priority
 from draftcast.store.sources import update_source
-from draftcast.store.uploads import put_upload
+from draftcast.store.uploads import forget_spent_uploads, give_to_job, put_upload
 
 if TYPE_CHECKING:
     from draftcast.services.posts.importing import ImportOptions
@@ -26,9 +26,13 @@ def enqueue_import(
     payload = {"uploads": uploads, "options": asdict(options), "access": access.as_json()}
     # A token for one author belongs to no person, and sees only that author's jobs.
     author_id = None if access.admin or access.person_id else min(access.author_ids, default=None)
-    return enqueue(
+    job_id = enqueue(
         app, IMPORT, payload=payload, priority=Priority.URGENT, author_id=author_id, person_id=access.person_id
     )
+    with app.database.write() as connection:
+        give_to_job(connection, uploads, job_id)
+    forget_spent_uploads(app.database)  # a quick job may have ended already
+    return job_id
 
 
 def enqueue_sync(app: Application, author_id: int, priority: Priority = Priority.NORMAL, *, full: bool = False) -> int:

@@ -30,11 +30,9 @@ const showJobs = listing(
   { nothing: "No jobs.", search: ["Search jobs", titleOf] },
 );
 
-/** @param {Job} job A refused import's files are deleted at once. */
-function canRetry({ state, kind, error }) {
-  return (
-    state === "failed" && (kind !== "import" || !/^invalid_input$|^too_large$|^forbidden$|_needed$/.test(error ?? ""))
-  );
+/** @param {Job} job An import's files are deleted when it ends. */
+function canRetry({ state, kind }) {
+  return state === "failed" && kind !== "import";
 }
 
 /** @param {Job} job */
