@@ -7,22 +7,22 @@ Replication: what is found in the earlier half of a history is measured again in
 import json
 import sys
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import numpy as np
 
 from draftcast.history.native import parse_post
-from draftcast.modelling.insights.effects import Effect, find_effects
-from draftcast.modelling.insights.overview import posts_to_study
-from draftcast.modelling.insights.traits import Trait, traits_of
-from draftcast.modelling.training.selection import default_goal, log_counts, usable_posts, with_count
-from draftcast.plugin import Array
-from draftcast.plugin.levels import around_level
+from draftcast.modelling.insights.effects import Effect, Results, find_effects, listed
+from draftcast.modelling.insights.findings import FALSE_DISCOVERY_RATE, LATEST_POSTS, TOPICS_RATE, posts_to_study
+from draftcast.modelling.insights.formats import Formats
+from draftcast.modelling.insights.traits import Trait, topics_of, traits_of
+from draftcast.modelling.training.selection import default_goal, usable_posts, with_count
+from draftcast.normalising import as_typed
 
 
-def findings(traits: list[Trait], counts: Array, days: Array) -> dict[tuple[str, str], Effect]:
-    groups = find_effects(traits, counts, days.astype(int))
-    effects = ((group, effect) for group, found in groups.items() for effect in found.effects)
+def findings(traits: list[Trait], results: Results) -> dict[tuple[str, str], Effect]:
+    found = find_effects([it for it in traits if it.group != "topics"], results, FALSE_DISCOVERY_RATE)
+    found += find_effects([it for it in traits if it.group == "topics"], results, TOPICS_RATE)
+    effects = ((group, effect) for group, each in listed(found).items() for effect in each.effects)
     return {(group, effect.name): effect for group, effect in effects if effect.verdict != "unclear"}
 
 
@@ -32,14 +32,14 @@ def main(paths: list[str]) -> None:
         history = usable_posts(parse_post(json.loads(line)) for line in Path(path).read_bytes().splitlines())
         goal = default_goal(history)
         originals = [post for post in with_count(history, goal) if post.kind == "original"]
-        posts = posts_to_study(originals, ZoneInfo("UTC"))
-        traits, counts, half = traits_of(posts), log_counts(posts, [goal])[:, 0], len(posts) // 2
-        days, lifts = np.array([post.created_at.toordinal() for post in posts]), around_level(counts)
-        shown.append(len(findings(traits, counts, days)))
-        alarms.append(len(findings(traits, np.roll(lifts, half), days)))
+        posts = posts_to_study([as_typed(post) for post in originals[-LATEST_POSTS:]])
+        traits, (lifts, days), half = traits_of(posts, Formats(posts)), Results.of(posts, goal), len(posts) // 2
+        traits += topics_of(traits)
+        shown.append(len(findings(traits, Results(lifts, days))))
+        alarms.append(len(findings(traits, Results(np.roll(lifts, half), days))))
         earlier = [Trait(t.group, t.name, t.has[:half], None if t.known is None else t.known[:half]) for t in traits]
         later = {(trait.group, trait.name): trait.has[half:] for trait in traits}
-        for key, effect in findings(earlier, counts[:half], days[:half]).items():
+        for key, effect in findings(earlier, Results.of(posts[:half], goal)).items():
             if 8 <= later[key].sum() <= len(later[key]) - 8:
                 difference = lifts[half:][later[key]].mean() - lifts[half:][~later[key]].mean()
                 repeated.append((difference > 0) == (effect.ratio > 1))

@@ -6,9 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from draftcast.plugin import Array, Draft, Family, Need, Post, link_domain
+from draftcast.plugin import STOP_WORDS, Array, Draft, Family, Need, Post, link_domain
 from draftcast_plugins.common.options import Positive
-from draftcast_plugins.common.vocabulary import STOP_WORDS
 from draftcast_plugins.sun_chan.bursts import is_short_lived, times_of_use
 
 Document = list[str]

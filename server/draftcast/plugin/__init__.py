@@ -9,8 +9,10 @@ from draftcast.plugin.learners import EstimatorLearner, Learner, logistic
 from draftcast.plugin.levels import neighbours
 from draftcast.posts import Author, Draft, Post
 from draftcast.text import Token, link_domain, tokenise
+from draftcast.text.grammar import STOP_WORDS
 
 __all__ = [
+    "STOP_WORDS",
     "Array",
     "Author",
     "Block",

@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import false_discovery_control
 from tests.support.stores import stored_author, trained_author
 
-from draftcast.modelling.insights.effects import FALSE_DISCOVERY_RATE, _discoveries
+from draftcast.modelling.insights.effects import _discoveries
 from draftcast.modelling.insights.overview import insights_of
 from draftcast.posts import Post
 
@@ -112,9 +112,9 @@ def test_grammar_is_no_finding_in_the_author_s_own_language():
 
 def test_within_one_group_the_rule_is_benjamini_and_hochberg_s():
     chances = np.random.default_rng(0).uniform(size=200) ** 4
-    expected = false_discovery_control(chances) <= FALSE_DISCOVERY_RATE
+    expected = false_discovery_control(chances) <= 0.05
     assert 0 < expected.sum() < 200
-    assert (_discoveries(chances, ["words"] * 200) == expected).all()
+    assert (_discoveries(chances, ["words"] * 200, 0.05) == expected).all()
 
 
 @pytest.mark.parametrize("fields", [{"reposts": 0}, {"text": "", "has_media": True}, {"created_at": START}])

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from math import log1p
 
-from draftcast.plugin import Draft, Measures
-from draftcast_plugins.common.vocabulary import STOP_WORDS, english_words
+from draftcast.plugin import STOP_WORDS, Draft, Measures
+from draftcast_plugins.common.vocabulary import english_words
 
 # Each measure, with what it counts in an author's words.
 AMOUNTS = {

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from draftcast.plugin import Block, Draft, Family, InvalidInputError, Need, UnavailableError
+from draftcast.plugin import STOP_WORDS, Block, Draft, Family, InvalidInputError, Need, UnavailableError
 from draftcast_plugins.common.links import with_links_as
-from draftcast_plugins.common.vocabulary import STOP_WORDS, WEEKDAYS, sentiment_ratings
+from draftcast_plugins.common.vocabulary import WEEKDAYS, sentiment_ratings
 from draftcast_plugins.sun_chan import affect
 
 LINK_LENGTH = 23  # as X wraps every link

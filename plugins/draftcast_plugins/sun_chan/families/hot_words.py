@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from draftcast.plugin import Draft, Measures, Post
-from draftcast_plugins.common.vocabulary import STOP_WORDS
+from draftcast.plugin import STOP_WORDS, Draft, Measures, Post
 from draftcast_plugins.sun_chan.bursts import is_hot, times_of_use
 
 

@@ -9,19 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from draftcast.modelling.insights.traits import LEAST_POSTS, Group, Trait
+from draftcast.modelling.training.selection import log_counts
 from draftcast.plugin import Array
 from draftcast.plugin.levels import around_level
+from draftcast.posts import Goal, Post
 
-FALSE_DISCOVERY_RATE = 0.05
+FORMATS_WEIGHT = 5  # against 1 for any other group: formats are the likeliest to matter, and the easiest to change
 LEAST_DAYS = 6  # with a trait, and without it: one day's campaign proves nothing
 MOST_SPELLS = 200  # a longer history's days are joined into this many
 CLIPPED_SHARE = 0.01  # of the results at each end, so that no viral post decides a finding
 MOST_SHOWN = 6  # terms that help, and terms that hurt
 SAME_POSTS = 0.6  # terms that share more of their posts than this are one finding
-TERM_GROUPS = ("words", "pairs", "hashtags")
+TERM_GROUPS: tuple[Group, ...] = ("words", "pairs", "hashtags")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Effect:
     """Ratios of 1 + count, with the trait to without it, each post taken against the audience's level at its time."""
 
@@ -48,26 +50,42 @@ class _Test(NamedTuple):
     freedom: int
 
 
-def find_effects(traits: Sequence[Trait], log_counts: Array, days: NDArray[np.int_]) -> dict[Group, Effects]:
-    """`log_counts` and `days` have a value for each post, oldest first."""
+class Results(NamedTuple):
+    """A value for each post, oldest first."""
+
+    lifts: Array  # log(1 + count), less the audience's level at the time
+    days: NDArray[np.int_]
+
+    @classmethod
+    def of(cls, posts: Sequence[Post], goal: Goal) -> "Results":
+        days = np.array([post.created_at.toordinal() for post in posts])
+        return cls(around_level(log_counts(posts, [goal])[:, 0]), days)
+
+
+def find_effects(traits: Sequence[Trait], results: Results, false_discovery_rate: float) -> list[tuple[Trait, Effect]]:
+    """Of each trait that enough posts have, and enough lack."""
     from scipy.special import stdtr, stdtrit
 
-    lifts = around_level(log_counts)
-    lifts = np.clip(lifts, *np.quantile(lifts, [CLIPPED_SHARE, 1 - CLIPPED_SHARE]))
-    distinct, day_numbers = np.unique(days, return_inverse=True)
+    lifts = np.clip(results.lifts, *np.quantile(results.lifts, [CLIPPED_SHARE, 1 - CLIPPED_SHARE]))
+    distinct, day_numbers = np.unique(results.days, return_inverse=True)
     spells = day_numbers * min(len(distinct), MOST_SPELLS) // len(distinct)
     tests = [test for trait in traits if (test := _test(trait, lifts, spells))]
-    chances = np.array([2 * stdtr(test.freedom, -abs(test.difference) / test.error) for test in tests])
-    discovered = _discoveries(chances, [test.trait.group for test in tests])
+    differences, errors, freedoms = np.array([test[1:] for test in tests]).reshape(-1, 3).T
+    chances, margins = 2 * stdtr(freedoms, -abs(differences) / errors), stdtrit(freedoms, 0.975) * errors
+    discovered = _discoveries(chances, [test.trait.group for test in tests], false_discovery_rate)
+    intervals = np.exp([differences, differences - margins, differences + margins]).T.tolist()
 
-    found: dict[Group, list[tuple[Trait, Effect]]] = {group: [] for group in get_args(Group)}
-    for (trait, difference, error, freedom), clear in zip(tests, discovered, strict=True):
-        margin = stdtrit(freedom, 0.975) * error
-        ratio, low, high = np.exp([difference, difference - margin, difference + margin]).tolist()
+    found = []
+    for test, (ratio, low, high), clear in zip(tests, intervals, discovered, strict=True):
         verdict: Literal["helps", "hurts", "unclear"]
         verdict = "helps" if clear and low > 1 else "hurts" if clear and high < 1 else "unclear"
-        found[trait.group].append((trait, Effect(trait.name, int(trait.has.sum()), ratio, low, high, verdict)))
-    return {group: Effects(len(each), _shown(group, each)) for group, each in found.items()}
+        found.append((test.trait, Effect(test.trait.name, int(test.trait.has.sum()), ratio, low, high, verdict)))
+    return found
+
+
+def listed(found: Sequence[tuple[Trait, Effect]]) -> dict[Group, Effects]:
+    groups = {group: [each for each in found if each[0].group == group] for group in get_args(Group)}
+    return {group: Effects(len(each), _shown(group, each)) for group, each in groups.items()}
 
 
 def _test(trait: Trait, lifts: Array, spells: NDArray[np.int_]) -> _Test | None:
@@ -86,12 +104,14 @@ def _test(trait: Trait, lifts: Array, spells: NDArray[np.int_]) -> _Test | None:
     return _Test(trait, float(mean_with - mean_without), float(np.sqrt(max(clustered, plain))), clusters - 1)
 
 
-def _discoveries(chances: Array, groups: list[Group]) -> NDArray[np.bool_]:
+def _discoveries(chances: Array, groups: list[Group], rate: float) -> NDArray[np.bool_]:
     """Benjamini and Hochberg's rule, weighted so that a thousand words do not drown out seven weekdays."""
     sizes = Counter(groups)
-    weighted = chances * np.array([sizes[group] * len(sizes) for group in groups]) / max(len(groups), 1)
+    weights = {group: FORMATS_WEIGHT if group == "formats" else 1 for group in sizes}
+    shares = np.array([weights[group] / sum(weights.values()) / sizes[group] for group in groups])
+    weighted = chances / shares / max(len(groups), 1)
     ordered = np.sort(weighted)
-    passing = ordered[ordered * len(groups) <= FALSE_DISCOVERY_RATE * np.arange(1, len(groups) + 1)]
+    passing = ordered[ordered * len(groups) <= rate * np.arange(1, len(groups) + 1)]
     discovered: NDArray[np.bool_] = weighted <= passing.max(initial=-1)
     return discovered
 

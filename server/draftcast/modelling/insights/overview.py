@@ -1,7 +1,7 @@
 """One author's results over time, and the traits that went with better and worse ones."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 from typing import Literal
@@ -9,19 +9,15 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from draftcast.modelling.advice.habits import habits_of
-from draftcast.modelling.advice.past import PAST_POSTS
-from draftcast.modelling.insights.effects import Effects, find_effects
-from draftcast.modelling.insights.traits import Group, traits_of
-from draftcast.modelling.training.selection import MIN_POSTS, default_goal, log_counts, usable_posts, with_count
+from draftcast.modelling.insights.effects import Effects
+from draftcast.modelling.insights.findings import LATEST_POSTS, Findings
+from draftcast.modelling.insights.traits import Group
+from draftcast.modelling.training.selection import default_goal, usable_posts, with_count
 from draftcast.normalising import as_typed
-from draftcast.plugin.levels import share_beaten
 from draftcast.posts import Goal, Post
 
 Step = Literal["day", "week", "month", "quarter", "year"]
 
-MOST_STUDIED = 3000  # the latest posts, whose traits are tested
-SAME_OPENING = 8  # words, which make two posts one
 MOST_PERIODS, LEAST_POSTS_PER_PERIOD = 80, 6
 
 _STARTS: dict[Step, Callable[[date], date]] = {
@@ -56,39 +52,16 @@ class Insights:
 
 
 def insights_of(history: Sequence[Post], goal: Goal | None, time_zone: str) -> Insights:
+    """`history` has the unsettled posts too, so that the latest are those that advice reads."""
     originals = [post for post in usable_posts(history) if post.kind == "original"]
     goal, zone = goal or default_goal(originals), ZoneInfo(time_zone)
     posts = with_count(originals, goal)
     days = [post.created_at.astimezone(zone).date() for post in posts]
     step = _step(days)
-    studied = posts_to_study(posts, zone)
-    groups = {}
-    if studied:
-        ordinals = np.array([post.created_at.toordinal() for post in studied])
-        groups = find_effects(traits_of(studied), log_counts(studied, [goal])[:, 0], ordinals)
-        if not _time_matters(posts[-PAST_POSTS:], goal, zone):
-            groups["hours"], groups["days"] = _doubted(groups["hours"]), _doubted(groups["days"])
+    latest = sorted((post for post in history if post.kind == "original"), key=lambda post: post.created_at)
+    findings = Findings([as_typed(post, zone) for post in latest[-LATEST_POSTS:]], goal, with_topics=True)
     periods = _periods([_STARTS[step](day) for day in days], [getattr(post, goal) for post in posts])
-    return Insights(goal, time_zone, len(posts), len(studied), step, periods, groups)
-
-
-def posts_to_study(posts: Sequence[Post], zone: ZoneInfo) -> list[Post]:
-    """The latest, as typed, or none if they are too few. A post sent many times counts once, or its words would all
-    look proven."""
-    firsts: dict[object, Post] = {}
-    for place, post in enumerate(as_typed(post, zone) for post in posts[-MOST_STUDIED:]):
-        firsts.setdefault(post.words[:SAME_OPENING] if len(post.words) >= SAME_OPENING else place, post)
-    return list(firsts.values()) if len(firsts) >= MIN_POSTS else []
-
-
-def _time_matters(posts: Sequence[Post], goal: Goal, zone: ZoneInfo) -> bool:
-    """The advice's own test, so that no hour is said to help here while the advice says that none does."""
-    times = [post.created_at.astimezone(zone) for post in posts]
-    return habits_of(list(zip(times, share_beaten(log_counts(posts, [goal])[:, 0]), strict=True))).time_matters
-
-
-def _doubted(found: Effects) -> Effects:
-    return replace(found, effects=[replace(effect, verdict="unclear") for effect in found.effects])
+    return Insights(goal, time_zone, len(posts), findings.studied, step, periods, findings.groups)
 
 
 def _step(days: list[date]) -> Step:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -10,8 +10,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from draftcast.normalising import has_link
+from draftcast.modelling.insights.formats import Formats
 from draftcast.posts import Post
+from draftcast.text.grammar import telling_words
 
 Group = Literal["formats", "topics", "words", "pairs", "hashtags", "hours", "days"]
 
@@ -19,19 +20,6 @@ LEAST_POSTS = 8  # with a trait, and without it
 MOST_TERMS = 1000  # of each group, the commonest
 POSTS_PER_TOPIC, MOST_TOPICS = 60, 10
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
-
-_FORMATS: dict[str, Callable[[Post], bool | None]] = {
-    "An image or video": lambda post: post.has_media,
-    "A link": has_link,
-    "A hashtag": lambda post: bool(post.hashtags),
-    "A mention": lambda post: bool(post.mentions),
-    "Quoting a post": lambda post: post.is_quote,
-    "A question": lambda post: any(token.text in ("?", "？", "؟") for token in post.tokens),
-    "An exclamation": lambda post: any(token.text in ("!", "！") for token in post.tokens),
-    "A number": lambda post: any(token.kind == "number" for token in post.tokens),
-    "Emoji": lambda post: any(token.kind == "emoji" for token in post.tokens),
-    "Line breaks": lambda post: "\n" in post.text,
-}
 
 
 @dataclass(frozen=True)
@@ -42,29 +30,13 @@ class Trait:
     known: NDArray[np.bool_] | None = None  # where the source does not say for every post
 
 
-def traits_of(posts: Sequence[Post]) -> list[Trait]:
-    """The posts are as typed, with their times in the author's zone. Their counts are not read."""
-    telling = _telling_words(posts)
+def traits_of(posts: Sequence[Post], formats: Formats) -> list[Trait]:
+    """All but the topics. The posts are as typed, with their times in the author's zone. Their counts are not read."""
+    telling = telling_words(Counter(word for post in posts for word in set(post.words)))
     words = _terms("words", [telling.intersection(post.words) for post in posts])
     hashtags = _terms("hashtags", [post.hashtags for post in posts])
     pairs = _terms("pairs", [_pairs(post, telling) for post in posts])
-    return [*_formats(posts), *_topics(words + hashtags), *words, *pairs, *hashtags, *_times(posts)]
-
-
-def _telling_words(posts: Sequence[Post]) -> set[str]:
-    """Those used, less the grammar of English and of the author's main language."""
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-    from stop_words import AVAILABLE_LANGUAGES, get_stop_words  # type: ignore[import-untyped]
-
-    uses = Counter(word for post in posts for word in set(post.words))
-    others = [frozenset(get_stop_words(language)) for language in AVAILABLE_LANGUAGES if language != "english"]
-    grammar = ENGLISH_STOP_WORDS | max(ENGLISH_STOP_WORDS, *others, key=lambda words: sum(uses[word] for word in words))
-
-    def is_grammar(word: str) -> bool:
-        stem = word.replace("’", "'").partition("'")[0]
-        return stem in grammar or word.endswith(("n't", "n’t")) or (len(stem) <= 2 and stem.isascii())
-
-    return {word for word in uses if not is_grammar(word)}
+    return [*_formats(posts, formats), *words, *pairs, *hashtags, *_times(posts)]
 
 
 def _pairs(post: Post, telling: set[str]) -> list[str]:
@@ -83,13 +55,14 @@ def _terms(group: Group, terms_by_post: Sequence[Iterable[str]]) -> list[Trait]:
     return [Trait(group, term, np.bincount(places[term], None, len(terms_by_post)) > 0) for term in common[:MOST_TERMS]]
 
 
-def _topics(terms: list[Trait]) -> list[Trait]:
+def topics_of(traits: Sequence[Trait]) -> list[Trait]:
     """Terms that occur together, by non-negative matrix factorisation. A post has its strongest topic, or none."""
     from scipy.sparse import csr_array
     from sklearn.decomposition import NMF
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.feature_extraction.text import TfidfTransformer
 
+    terms = [trait for trait in traits if trait.group in ("words", "hashtags")]
     count = min(len(terms[0].has) // POSTS_PER_TOPIC, len(terms) // 5, MOST_TOPICS) if terms else 0
     if count < 2:
         return []
@@ -104,19 +77,10 @@ def _topics(terms: list[Trait]) -> list[Trait]:
     ]
 
 
-def _formats(posts: Sequence[Post]) -> list[Trait]:
-    traits = []
-    for name, test in _FORMATS.items():
-        answers = [test(post) for post in posts]
-        known = np.array([answer is not None for answer in answers])
-        traits.append(Trait("formats", name, np.array(answers, dtype=bool), known))
-    lengths = np.array([len(post.words) for post in posts])
-    short, long = np.quantile(lengths, [0.25, 0.75], method="nearest")
-    return [
-        *traits,
-        Trait("formats", f"Under {short} words", lengths < short),
-        Trait("formats", f"Over {long} words", lengths > long),
-    ]
+def _formats(posts: Sequence[Post], formats: Formats) -> list[Trait]:
+    rows = [formats.of(post) for post in posts]
+    answers = np.array([list(row.values()) for row in rows], float).T
+    return [Trait("formats", each.name, has == 1, ~np.isnan(has)) for each, has in zip(rows[0], answers, strict=True)]
 
 
 def _times(posts: Sequence[Post]) -> list[Trait]:

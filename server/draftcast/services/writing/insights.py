@@ -47,7 +47,7 @@ def insights(app: Application, author: StoredAuthor) -> Insights:
 def _insights(app: Application, author: StoredAuthor, goal: Goal | None) -> Insights:
     """The author's revision moves with every change of their posts."""
     with app.database.read() as connection:
-        history = author_posts(connection, author, kind="original", latest=MOST_POSTS, settled=True)
+        history = author_posts(connection, author, kind="original", latest=MOST_POSTS)
     return insights_of(history, goal, author.time_zone)
 
 
