@@ -1,9 +1,9 @@
 import { button, element, region } from "../panel/dom.js";
 import { mastodonHost, pagesOf, serverAddress } from "../shared/addresses.js";
 import { addMastodonServer, allowedMastodonServers, removeMastodonServer } from "../shared/mastodon-servers.js";
-import { readPairing, writePairing } from "../shared/pairing.js";
+import { readPairing } from "../shared/pairing.js";
 import { BUILT_IN_SITES, readPreferences, setListed, watchPreferences } from "../shared/preferences.js";
-import { pair, whoAmI } from "../shared/server.js";
+import { pair, unpair, whoAmI } from "../shared/server.js";
 import { accountName, attempt, byId } from "./page.js";
 
 const pairingForm = byId("pairing", HTMLFormElement);
@@ -51,9 +51,9 @@ async function showConnection() {
   pairingForm.hidden = Boolean(pairing);
   if (!pairing) return connection.replaceChildren();
   addressField.value = pairing.address;
-  const unpair = button({}, () => writePairing(undefined).then(showConnection), "Unpair");
+  const leave = button({}, () => attempt(pairingForm.querySelector(".error"), endPairing), "Unpair");
   /** @param {HTMLElement} message */
-  const status = (message) => element("div", { class: "row" }, message, unpair);
+  const status = (message) => element("div", { class: "row" }, message, leave);
   connection.replaceChildren(status(element("p", {}, `Reaching ${pairing.address}…`)));
   try {
     const { name, authors } = await whoAmI();
@@ -72,6 +72,12 @@ async function showConnection() {
     connection.replaceChildren(status(element("p", { class: "error" }, /** @type {Error} */ (error).message)));
     pairingForm.hidden = false;
   }
+}
+
+async function endPairing() {
+  const revoked = await unpair();
+  await showConnection();
+  if (!revoked) throw new Error("Unpaired, but the server could not be told. Revoke this browser on its dashboard.");
 }
 
 async function showSites() {

@@ -27,7 +27,10 @@ author.addEventListener("change", () => localStorage.setItem("author", author.va
 draft.addEventListener("input", () => problem.replaceChildren()); // from here on the panel says what is wrong
 
 if (location.search === "?selection") await takeSelection();
-else watchPreferences(showSite);
+else {
+  watchPreferences(showSite);
+  await keepDraft();
+}
 await attempt(problem, listAccounts);
 coach.refresh();
 
@@ -39,6 +42,15 @@ async function listAccounts() {
     0,
     [...author.options].findIndex((option) => option.value === chosen),
   );
+}
+
+/** A popup closes at any click outside it, so its draft waits in the browser's memory, out of every page's reach. */
+async function keepDraft() {
+  const { popup } = await chrome.storage.session.get("popup");
+  if (Array.isArray(popup) && !draft.value) [draft.value, media.checked, reply.checked] = popup;
+  draft.select(); // so that a paste replaces it
+  const keep = () => chrome.storage.session.set({ popup: [draft.value, media.checked, reply.checked] });
+  for (const control of [draft, media, reply]) control.addEventListener("input", keep);
 }
 
 async function takeSelection() {

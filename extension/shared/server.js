@@ -31,6 +31,17 @@ export async function pair(address, code) {
   await writePairing({ address, token });
 }
 
+/** Forgets the token, and has the server revoke it. False where the server could not be told. */
+export async function unpair() {
+  const pairing = await readPairing();
+  await writePairing(undefined);
+  if (!pairing) return true;
+  return request(pairing.address, "unpair", {}, pairing.token).then(
+    () => true,
+    (/** @type {ServerError} */ { code }) => code === "unpaired",
+  );
+}
+
 /** @returns {Promise<{name: string, authors: Account[]}>} */
 export function whoAmI() {
   return pairedRequest("me");
@@ -81,7 +92,7 @@ async function request(address, route, body, token) {
     throw new ServerError("offline", message);
   });
   const answer = await response.json().catch(() => null);
-  if (response.ok && answer) return answer;
+  if (response.status === 204 || (response.ok && answer)) return answer;
   if (typeof answer?.message !== "string") throw notDraftcast(address);
   if (response.status === 401 && token) {
     throw new ServerError("unpaired", "The server no longer accepts this browser. Pair it again.");

@@ -22,6 +22,13 @@ export const bluesky = {
     [...frame.querySelectorAll(`[role="button"]:has(${AVATAR})`)].some(
       (block) => precedes(block, first) && block.textContent?.trim(),
     ),
+  // That post shows no handle, but an avatar's address names its account, and the author's own is beside the editor.
+  answersSelf(frame, first) {
+    const accounts = [...frame.querySelectorAll(AVATAR)]
+      .filter((avatar) => precedes(avatar, first))
+      .map((avatar) => (avatar.querySelector("img") ?? avatar).getAttribute("src")?.match(/did:[^/]+/)?.[0]);
+    return accounts.length > 1 && Boolean(accounts[0]) && accounts[0] === accounts.at(-1);
+  },
   attachments(find) {
     const quote = find(AVATAR).find(startsQuote);
     const media = find(MEDIA).some(before(quote));

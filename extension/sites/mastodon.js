@@ -19,6 +19,10 @@ export const mastodon = {
   frameOf: (editor) => editor.closest("form"),
   author: () => (account ??= signedInAccount()),
   isReply: (frame) => frame.querySelector(REPLY) !== null,
+  answersSelf(frame) {
+    const profile = frame.querySelector(`:is(${REPLY}) a[href^="/@"]`)?.getAttribute("href") ?? "";
+    return Boolean(mastodon.author()?.startsWith(`mastodon:${profile.split("/")[1]?.slice(1).toLowerCase()}@`));
+  },
   attachments(find) {
     const [quote] = find(QUOTE);
     return { has_media: find(MEDIA).some(before(quote)), is_quote: Boolean(quote) };

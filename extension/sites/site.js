@@ -9,6 +9,7 @@
  * @property {() => string | undefined} author The signed-in account.
  * @property {() => void} [watch] Called now and then, with or without a composer.
  * @property {(frame: Element, first: Element) => boolean} isReply Given the composer's first editor.
+ * @property {(frame: Element, first: Element) => boolean} answersSelf Of a reply: whether it is to one's own post.
  * @property {(find: Find) => Pick<Draft, "has_media" | "is_quote" | "urls">} attachments
  * @property {(frame: Element, editor: Element) => Audience} [audience] Public when left out.
  */
@@ -29,11 +30,13 @@ export function detailsOf({ site, frame, editor }) {
   const find = (selector) =>
     [...frame.querySelectorAll(selector)].filter((node) => precedes(editor, node) && (!next || precedes(node, next)));
   const author = site.author();
+  const replies = place <= 0 && site.isReply(frame, editor);
+  const continues = place > 0 || (replies && site.answersSelf(frame, editor)); // as imported posts are told apart
   return {
     ...(author && { author }),
     ...site.attachments(find),
-    is_reply: place <= 0 && site.isReply(frame, editor),
-    continues_thread: place > 0,
+    is_reply: replies && !continues,
+    continues_thread: continues,
   };
 }
 

@@ -30,6 +30,7 @@ const NEW = {
 export const xClassic = {
   editor: CLASSIC.editor,
   author,
+  answersSelf,
   frameOf(editor) {
     if (isPrivate(editor)) return null;
     const dialog = editor.closest(DIALOG);
@@ -38,7 +39,7 @@ export const xClassic = {
     while (frame && !frame.querySelector(CLASSIC.postButton)) frame = frame.parentElement;
     return frame;
   },
-  isReply: (frame, first) => (frame.querySelector(CLASSIC.inlineButton) ? isPostPage() : followsPost(first)),
+  isReply: (frame, first) => (frame.querySelector(CLASSIC.inlineButton) ? isPostPage() : Boolean(postAbove(first))),
   attachments(find) {
     const quoted = find(CLASSIC.quote).length > 0;
     const uploaded = find(`${CLASSIC.attachments} :is(${UPLOADS})`).some((node) => !quoted || node.matches("img"));
@@ -51,6 +52,7 @@ export const xClassic = {
 export const xNew = {
   editor: NEW.editor,
   author,
+  answersSelf,
   watch: () => void (linkSeen || author()),
   frameOf(editor) {
     const frame = editor.closest(NEW.frame);
@@ -59,7 +61,7 @@ export const xNew = {
     if (isPrivate(editor) || (dialog && dialog !== frame && frame?.contains(dialog))) return null;
     return frame;
   },
-  isReply: (frame, first) => (frame.closest(DIALOG) ? followsPost(first) : isPostPage()),
+  isReply: (frame, first) => (frame.closest(DIALOG) ? Boolean(postAbove(first)) : isPostPage()),
   attachments: (find) => ({
     has_media: find(UPLOADS).some((node) => !node.closest(NEW.quote)),
     is_quote: find(NEW.quote).length > 0,
@@ -86,8 +88,19 @@ function isPostPage() {
   return /\/status\/\d+/.test(location.pathname);
 }
 
-/** @param {Element} editor */
-function followsPost(editor) {
+/**
+ * The post above the editor in its dialog.
+ * @param {Element} editor
+ */
+function postAbove(editor) {
   const post = editor.closest(DIALOG)?.querySelector("article");
-  return Boolean(post && precedes(post, editor));
+  return post && precedes(post, editor) ? post : undefined;
+}
+
+/** @type {Site["answersSelf"]} */
+function answersSelf(_frame, first) {
+  const post = postAbove(first);
+  const texts = [...(post?.querySelectorAll("a, span") ?? [])].map(({ textContent }) => textContent?.trim() ?? "");
+  const handle = post ? texts.find((text) => /^@\w+$/.test(text))?.slice(1) : location.pathname.split("/")[1];
+  return Boolean(handle) && author() === `x:${handle?.toLowerCase()}`;
 }

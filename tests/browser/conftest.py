@@ -96,4 +96,5 @@ def extension(_extension, relay):
     for page in set(context.pages) - before:
         page.close()
     _extension.worker.evaluate(FORGET_ALL_BUT_MASTODON)
+    _extension.worker.evaluate("chrome.storage.session.clear()")
     assert errors == []

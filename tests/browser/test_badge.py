@@ -43,6 +43,15 @@ def test_replies_and_quotes_are_told_apart_on_mastodon(extension, relay, site):
         sent(tab, relay, WEAK, is_reply=purpose == "Reply", is_quote=purpose == "Quote", has_media=False)
 
 
+@on_each(X_CLASSIC, BLUESKY, MASTODON)
+def test_a_reply_to_ones_own_post_continues_its_thread(extension, relay, site):
+    tab = extension.visit(site, answering=site.author.partition(":")[2].partition("@")[0])
+    for start in ("Open a post", "Reply") if site is X_CLASSIC else ("Reply",):
+        tab.press(start)
+        tab.rewrite(start)
+        sent(tab, relay, start, continues_thread=True, is_reply=False)
+
+
 def test_what_a_quoted_post_holds_is_not_the_drafts_on_bluesky(extension, relay):
     card = "https://own.example/"
     tab = extension.compose(BLUESKY, WEAK, card=card)

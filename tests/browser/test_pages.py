@@ -9,13 +9,17 @@ from tests.support.timelines import STRONG, WEAK
 
 
 @pytest.fixture
-def unpaired(extension):
-    """The settings page after Unpair. The pairing comes back for the next test."""
+def unpaired(extension, server, relay):
+    """The settings page after Unpair. The browser is paired again for the next test."""
     page = extension.page("options")
-    pairing = page.evaluate("import('/shared/pairing.js').then((module) => module.readPairing())")
+    tokens = len(server.api("GET", "/tokens").json())
     page.get_by_role("button", name="Unpair").click()
+    expect(page.get_by_label("Pairing code")).to_be_visible()
+    assert len(server.api("GET", "/tokens").json()) == tokens - 1, "Unpairing revokes the token"
     yield page
-    page.evaluate("async (pairing) => (await import('/shared/pairing.js')).writePairing(pairing)", pairing)
+    relay.reset()
+    pair = "async ([address, code]) => (await import('/shared/server.js')).pair(address, code)"
+    page.evaluate(pair, [relay.url, server.run("pair")])
 
 
 def test_pairing_names_what_is_wrong(unpaired, relay):
@@ -96,6 +100,8 @@ def test_the_popup_scores_pasted_text_for_the_chosen_account(extension, server):
     expect(page.get_by_role("heading", level=2)).to_have_text(f"Likely to beat {score}% of your recent posts")
     page.reload()
     expect(page.get_by_label("Account")).to_have_value(MASTODON.author)
+    expect(page.get_by_label("Draft", exact=True)).to_have_value(WEAK)
+    expect(page.get_by_label("Media")).to_be_checked()
 
 
 def test_the_popup_pauses_the_site_in_the_current_tab(extension):

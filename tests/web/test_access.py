@@ -15,6 +15,7 @@ from draftcast.services.queue.training import enqueue_training
 from draftcast.web.app import create_app
 
 OPEN_TO_ALL = {"/healthz", "/api/v1/pair", "/api/v1/session", "/sign-in", "/sign-in/<secret>"}
+ENDING_ONES_OWN_ACCESS = {("DELETE", "/api/v1/me"), ("DELETE", "/api/v1/session"), ("POST", "/api/v1/unpair")}
 VICTIM = "x:victim"
 DRAFT = {"text": "Hello", "author": VICTIM}
 BODIES = [DRAFT, {"a": DRAFT, "b": DRAFT}, {"author": VICTIM}, {}, {"keys": ["1"]}, {"admin": True}]
@@ -65,7 +66,7 @@ def test_nobody_reaches_another_s_account(app, world, credential):
     }[credential]()
     before = contents(app)
     for rule, view, method, path in routes(world):
-        if hasattr(view, "is_public") or (method, path) in {("DELETE", "/api/v1/me"), ("DELETE", "/api/v1/session")}:
+        if hasattr(view, "is_public") or (method, path) in ENDING_ONES_OWN_ACCESS:
             continue
         answers = [client.open(path, method=method, json=body) for body in (BODIES if method != "GET" else [None])]
         statuses = {answer.status_code for answer in answers}

@@ -40,18 +40,18 @@ export function Bluesky() {
 /** @param {{purpose: Purpose}} props */
 function Composer({ purpose }) {
   const thread = useThread();
-  const avatar = <span className="avatar" data-testid="userAvatarImage" />;
   return (
     <div className="composer" data-testid="composePostView">
       {purpose === "reply" && (
         <div role="button" className="embedded">
-          {avatar}The post being answered
+          <Avatar of={options.answering} />
+          The post being answered
         </div>
       )}
       {thread.parts.map(({ id, media }) => (
         <div key={id}>
           <div className="part">
-            {avatar}
+            <Avatar of={options.handle} />
             <TipTap round={thread.round} />
           </div>
           {options.card && !media && <Card address={options.card} />}
@@ -62,7 +62,10 @@ function Composer({ purpose }) {
           )}
           {purpose === "quote" && id === 0 && (
             <div className="embedded">
-              <div>{avatar}Someone</div>
+              <div>
+                <Avatar of="someone" />
+                Someone
+              </div>
               The quoted post
               <video className="picture" />
               <Card address="https://quoted.example/" />
@@ -75,11 +78,20 @@ function Composer({ purpose }) {
   );
 }
 
+/** @param {{of: string}} props */
+function Avatar({ of }) {
+  return (
+    <span className="avatar" data-testid="userAvatarImage">
+      <img alt="" hidden src={`/img/avatar_thumbnail/plain/did:web:${of}/picture`} />
+    </span>
+  );
+}
+
 /** @param {{address: string}} props */
 function Card({ address }) {
   return (
     <a role="link" href={address} className="part embedded">
-      <span className="avatar" data-testid="userAvatarImage" />A publication
+      <Avatar of="publication" />A publication
     </a>
   );
 }

@@ -7,6 +7,7 @@ import { createPortal } from "react-dom";
 /** @typedef {{id: number, media: boolean}} Part */
 
 export const options = {
+  answering: "someone", // whose post a reply is to
   card: "",
   client: "",
   theme: "light",

@@ -52,7 +52,11 @@ export function Mastodon() {
 function Classic({ thread, purpose, audience }) {
   return (
     <form className="composer compose-form">
-      {purpose === "reply" && <div className="reply-indicator embedded">The post being answered</div>}
+      {purpose === "reply" && (
+        <div className="reply-indicator embedded">
+          <a href={`/@${options.answering}`}>Someone</a> The post being answered
+        </div>
+      )}
       <button type="button" className="dropdown-button">
         <svg className={`icon icon-${ICONS[audience]}`} width="0" height="0" />
         {audience}
@@ -76,7 +80,7 @@ function Redesigned({ thread, purpose, audience }) {
   const { media } = thread.parts[0];
   const byline = (
     <>
-      <span className="account__avatar" />
+      <a href={`/@${options.answering}`} className="account__avatar" />
       Someone <time>1h</time>
     </>
   );

@@ -38,7 +38,7 @@ export function X() {
     <div className="site">
       <nav>
         <button onClick={go("/home")}>Home</button>
-        <button onClick={go("/someone/status/1")}>Open a post</button>
+        <button onClick={go(`/${options.answering}/status/1`)}>Open a post</button>
         <button onClick={go("/messages")}>Messages</button>
         {(wide || !isNew) && (
           <a href={`/${options.handle}`} data-testid={isNew ? undefined : "AppTabBar_Profile_Link"}>
@@ -64,7 +64,7 @@ export function X() {
         <Modal onClose={close}>
           {purpose === "reply" && (
             <article className="embedded">
-              The post being answered <Picture />
+              <span>@{options.answering}</span> The post being answered <Picture />
             </article>
           )}
           <Composer purpose={purpose} inline={false} />

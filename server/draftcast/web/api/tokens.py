@@ -60,6 +60,13 @@ def pair(json_data: Pairing) -> Paired:
     return Paired(token=paired[0], name=paired[1])
 
 
+@blueprint.post("/unpair")
+@blueprint.output(EmptySchema, status_code=204)
+def unpair() -> None:
+    """Revoke the token that this request is made with."""
+    tokens.revoke_token(application(), caller(), caller().credential_id or 0)
+
+
 @blueprint.get("/tokens")
 @blueprint.output(many(Token))
 def list_tokens() -> list[Token]:

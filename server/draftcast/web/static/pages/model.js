@@ -1,6 +1,6 @@
 import { authorPath, call, find } from "../api.js";
 import { forecastChart } from "../charts/forecasts.js";
-import { byId, empty, figures, load, muted, notice, onClick } from "../parts/controls.js";
+import { byId, empty, figures, fill, load, muted, notice, onClick } from "../parts/controls.js";
 import { follow, trainingOf } from "../parts/jobs.js";
 import { keepAsking } from "../parts/timing.js";
 import { versionsIn } from "../parts/versions.js";
@@ -47,6 +47,6 @@ async function watch(job) {
 
 onClick("train", async () => watch((await call("POST", `${path}/train`)).job));
 
-keepAsking(() => refresh().then(() => 5000));
+keepAsking(() => refresh().then(() => 5000)).catch((error) => fill("versions", notice("warning", error.message)));
 const training = await trainingOf(author);
 if (training) await watch(training);
