@@ -29,12 +29,11 @@ export function warnings({ locked, problem, score, advice }, coach, openSettings
       notice("warning", problem.message, fixable && button({ "data-key": "settings" }, openSettings, "Settings")),
     ];
   }
-  const { repeat, length } = advice?.answer ?? {};
-  const excess = length ? length.used - length.limit : 0;
+  const { repeat, checks = [] } = advice?.answer ?? {};
   return [
     ...(score?.answer.notes ?? []).map((note) => notice("info", note.message)),
     repeat && notice("warning", repeat),
-    excess > 0 && notice("warning", `${excess} over the usual limit of ${length?.limit} characters.`),
+    ...checks.map(({ code, text }) => notice(code === "unfamiliar" ? "info" : "warning", text)),
   ];
 }
 

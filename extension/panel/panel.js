@@ -16,6 +16,7 @@ export { Coach } from "./coach.js";
 export { textareaEditor } from "./textarea.js";
 
 const TABS = /** @type {const} */ (["Improve", "Timing", "Similar", "Revisions"]);
+const LIMITS = "A score predicts reach, not truth or worth.";
 
 /**
  * Adds a closed panel to `root`. It follows the `color-scheme` that it inherits.
@@ -72,7 +73,7 @@ export function createPanel(root, coach, { onClose, openSettings, actions = [] }
     const reading = readingOf(state);
     const advised = Boolean(draft) && advice?.draft === draft;
     const usable = Boolean(score?.answer.scorable) && reading.score !== undefined;
-    const said = [locked, problem?.message, score?.answer.notes, advice?.answer.repeat, advice?.answer.length];
+    const said = [locked, problem?.message, score?.answer.notes, advice?.answer.repeat, advice?.answer.checks];
 
     draw.summary([reading.headline, advice, planned], () => summary(state));
     draw.warnings([JSON.stringify(said)], () => warnings(state, coach, openSettings));
@@ -145,5 +146,5 @@ function content(tab, { draft, advice, problem, planned, revisions }, coach) {
 function record({ score, advice }) {
   const account = score?.answer.basis === "personal" && score.draft.author?.replace(/^\w+:/, "@");
   const subject = `Judged on ${score?.answer.goal}${account ? ` for ${account}` : ""}.`;
-  return [aside(`${subject} ${advice?.answer.summary.track_record ?? ""}`)];
+  return [aside(`${subject} ${advice?.answer.summary.track_record ?? ""}`), aside(LIMITS)];
 }

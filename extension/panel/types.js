@@ -35,6 +35,7 @@
  * @property {string | null} timing
  * @property {{text: string, created_at: string, outcome: string}[]} similar
  * @property {string | null} repeat
+ * @property {{code: string, text: string}[]} checks
  * @property {{used: number, limit: number} | null} length
  */
 

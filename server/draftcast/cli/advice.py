@@ -24,12 +24,12 @@ def _verdict(advice: Advice) -> Iterator[str]:
     if advice.scorable:
         whose = "your recent posts" if advice.basis == "personal" else "posts, by the general model"
         yield f"Likely to beat {min(max(advice.score, 1), 99):.0f}% of {whose} (judged on {advice.goal})."
+        yield "A score predicts reach, not truth or worth."
     yield from filter(None, vars(advice.summary).values())
     yield from (note.message for note in advice.notes)
     if advice.repeat:
         yield advice.repeat
-    if advice.length and advice.length.used > advice.length.limit:
-        yield f"It is {advice.length.used - advice.length.limit:,} over the usual limit of {advice.length.limit}."
+    yield from (check.text for check in advice.checks)
 
 
 def _sections(advice: Advice, draft: Draft) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from draftcast.modelling.advice.suggestions import Suggestion, suggestions
 from draftcast.modelling.advice.summary import Summary, summarise
 from draftcast.modelling.advice.times import BestTime, Timing, timing
 from draftcast.modelling.advice.trials import Trial
+from draftcast.modelling.checks.checking import Check, check
 from draftcast.modelling.scoring.scorer import Score, Scorer
 from draftcast.posts import Draft
 from draftcast.text.lengths import length_on
@@ -25,6 +26,7 @@ class Length:
 @dataclass(frozen=True, kw_only=True)
 class Advice(Score):
     summary: Summary
+    checks: list[Check]
     reasons: list[Reason]
     highlights: list[Highlight]
     suggestions: list[Suggestion]
@@ -45,6 +47,7 @@ def advise(scorer: Scorer, past: Past, draft: Draft) -> Advice:
     return Advice(
         **vars(score),
         summary=summarise(score, scorer, draft.kind, past),
+        checks=check(draft, past.familiarity, past.direction(trial)),
         reasons=reasons(trial, past.usual, with_time=bool(times.best)) if trial else [],
         highlights=highlights(trial, past) if trial else [],
         suggestions=suggestions(trial, past, likeness) if trial else [],

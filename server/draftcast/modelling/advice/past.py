@@ -11,6 +11,7 @@ import numpy as np
 from draftcast.modelling.advice.habits import habits_of
 from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import USUAL_POSTS, usual_values
+from draftcast.modelling.checks.familiarity import Familiarity
 from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.modelling.training.selection import known_responses
@@ -66,6 +67,7 @@ class Past:
             self._weights[places] += self._rarity(word)
 
         self._centre, self._vectors = _subjects(scorer, kind, drafts)
+        self.familiarity = Familiarity(drafts, self._vectors)
 
     @property
     def size(self) -> int:
@@ -88,11 +90,13 @@ class Past:
         for word in words & self.uses.keys():
             shared[self.uses[word]] += self._rarity(word)
         by_words: Array = shared / np.maximum(np.sqrt(self._weights * sum(map(self._rarity, words))), 1e-9)
+        direction = self.direction(trial)
+        return by_words if direction is None else (by_words + self._vectors @ direction) / 2
+
+    def direction(self, trial: Trial | None) -> Array | None:
+        """The draft's subject, as the posts' are kept, where the model has vectors."""
         vector = trial.blocks[trial.embeddings[0]].values if trial and self._vectors.size else np.zeros(1)
-        if not vector.any():
-            return by_words
-        both: Array = (by_words + self._vectors @ _directions(vector, self._centre)[0]) / 2
-        return both
+        return _directions(vector, self._centre)[0] if vector.any() else None
 
     def _rarity(self, word: str) -> float:
         return math.log((len(self.posts) + 2) / (len(self.uses.get(word, ())) + 1))

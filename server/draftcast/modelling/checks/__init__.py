@@ -1,0 +1,1 @@
+"""Warnings about a draft that stand apart from its score."""

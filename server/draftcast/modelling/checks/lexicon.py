@@ -1,0 +1,34 @@
+"""Lists of words and phrases in several languages, kept in TOML files with a table for each language."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+Span = tuple[int, int]  # in code points
+
+_SPACED = r"[^\W\u0e00-\u0e7f\u3040-\ud7af]"  # a letter, but for Thai, Chinese, Japanese and Korean
+_EDGE = rf"(?:(?<!{_SPACED})|(?!{_SPACED}))"
+
+
+class Lexicon:
+    """An entry is a regular expression in which `_` is a space and `*` any ending. Entries are separated by spaces."""
+
+    def __init__(self, file: Path) -> None:
+        self._tables: dict[str, dict[str, str]] = tomllib.loads(file.read_text(encoding="utf-8"))
+        self._patterns: dict[tuple[str, str | None], re.Pattern[str]] = {}
+
+    def __contains__(self, language: object) -> bool:
+        return language in self._tables
+
+    def pattern(self, name: str, language: str | None = None) -> re.Pattern[str]:
+        """Matches whole entries of one list, in any letter case. Without a language, those of every language."""
+        if (name, language) not in self._patterns:
+            tables = [self._tables[language]] if language else self._tables.values()
+            self._patterns[name, language] = _any_of(entry for table in tables for entry in table.get(name, "").split())
+        return self._patterns[name, language]
+
+
+def _any_of(entries: Iterable[str]) -> re.Pattern[str]:
+    either = "|".join(entries).replace("*", r"\w*").replace("_", r"\s+").replace("'", "['’]") or "(?!)"
+    return re.compile(rf"{_EDGE}(?=\S)(?:{either}){_EDGE}", re.IGNORECASE)
