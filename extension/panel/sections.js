@@ -60,7 +60,11 @@ export function bestTimes({ timing, best_times }, planned, coach) {
  */
 export function similarPosts({ similar }) {
   const rows = similar.map(({ text, created_at, outcome }) => {
-    const day = new Date(created_at).toLocaleDateString(undefined, { dateStyle: "medium" });
+    // The day on the account's clock, as the other advice gives it.
+    const day = new Date(created_at.slice(0, 10)).toLocaleDateString(undefined, {
+      dateStyle: "medium",
+      timeZone: "UTC",
+    });
     return row(element("div", { class: "grow" }, quoted(text), aside(`${day} · ${outcome}`)));
   });
   return [list(rows, "None of your imported posts is much like this one.")];

@@ -30,6 +30,8 @@ models = sa.Table(
     sa.Column("problem", sa.Text),
     sa.Column("problem_plugin", sa.Text),
     sa.Column("failed_families", sa.JSON(none_as_null=True)),
+    sa.Column("chosen_recipe", sa.Text),
+    sa.Column("chosen_goal", sa.Text),
     sa.Index(None, "author_id", "in_use"),
     sqlite_autoincrement=True,
 )
@@ -59,6 +61,8 @@ class Version:
     problem: str | None  # why scoring with it last failed
     problem_plugin: str | None
     failed_families: dict[str, str] | None  # those that training went on without, each with its error
+    chosen_recipe: str | None  # as it was remembered, so that a rollback can restore it; None where it was not kept
+    chosen_goal: str | None  # None where training picked the goal
 
 
 def owned_by(author_id: int | None) -> sa.ColumnElement[bool]:

@@ -135,6 +135,32 @@ def test_a_rollback_holds_until_there_is_something_new_to_learn(app):
     assert len(retrain.enqueue_many(app, only_stale=True)) == 1
 
 
+def test_a_rollback_restores_the_recipe_and_goal_and_the_next_training_keeps_them(app, draftcast, tmp_path):
+    def train_with(name, family):
+        (path := tmp_path / f"{name}.toml").write_text(f"[families]\n{family} = {{}}\n[learner]\nname = 'ridge'\n")
+        assert draftcast("train", "ada", "--recipe", path).exit_code == 0
+        return history(app).versions[0]
+
+    author = stored_author(app)
+    wanted = train_with("wanted", "words")
+    choices.choose(app, author, goal="likes")
+    train_with("rejected", "timing")
+    use_version(app, wanted.id)
+    assert (named_author(app, "ada").goal, score_of(app).goal, history(app).stale) == (None, "reposts", None)
+    stored_author(app, count=10, **LATER)
+    retrained = Training(app).personal(author.id)
+    assert (retrained.recipe, retrained.goal) == ("wanted", "reposts")
+
+
+def test_a_rollback_of_the_response_model_restores_its_recipe(app):
+    store(app, quiet_timeline(count=240))
+    first = Training(app).response()
+    Training(app, "artzi").response()
+    use_version(app, first.id)
+    assert model_history(app, None).stale is None
+    assert Training(app).response().recipe == "default"
+
+
 def test_a_process_without_the_encoder_spoils_the_model_for_no_other(make_app, monkeypatch):
     trained_author(make_app())
     before = score_of(make_app())

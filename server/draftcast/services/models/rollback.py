@@ -1,9 +1,12 @@
 """Going back to one of a model's kept versions."""
 
+import sqlalchemy as sa
+
 from draftcast.errors import InvalidInputError, NotFoundError, PluginError, UnusableModelError
 from draftcast.services.application import Application
+from draftcast.services.models.recipes import DEFAULT, remember
 from draftcast.services.models.versions import load_version
-from draftcast.store.authors import StoredAuthor
+from draftcast.store.authors import StoredAuthor, update_author
 from draftcast.store.models import (
     Version,
     list_versions,
@@ -16,7 +19,10 @@ from draftcast.store.models import (
 
 
 def use_version(app: Application, version_id: int) -> Version:
-    """Only one that still loads. The newer ones are set aside, so that scoring never falls back on them."""
+    """Only one that still loads. Its recipe and goal come back into force, so that the next training keeps to them.
+
+    The newer ones are set aside, so that scoring never falls back on them.
+    """
     gone = NotFoundError(f"There is no model version {version_id}. Only the newest few are kept.")
     with app.database.read() as connection:
         found = list_versions(connection, models.c.id == version_id)
@@ -33,7 +39,15 @@ def use_version(app: Application, version_id: int) -> Version:
             raise gone
         newer = owned_by(found[0].author_id), models.c.id > version_id, models.c.set_aside.is_(None)
         update_versions(connection, *newer, set_aside=f"An admin went back to version {version_id}.")
+        _restore_choices(app, connection, found[0])
         return put_in_use(connection, found[0])
+
+
+def _restore_choices(app: Application, connection: sa.Connection, version: Version) -> None:
+    named = version.recipe in app.plugins.recipes("network" if version.author_id is None else "author")
+    remember(connection, version.author_id, version.chosen_recipe or (version.recipe if named else DEFAULT))
+    if version.author_id is not None:
+        update_author(connection, version.author_id, goal=version.chosen_goal)
 
 
 def previous_version(app: Application, author: StoredAuthor | None) -> Version:

@@ -54,15 +54,15 @@ class StalenessCheck:
             return "It has not been trained yet."
         if in_use.problem:
             return f"Scoring with it failed. {in_use.problem}"
-        if newest.revision != training_revision(connection, author):
+        if newest.revision != training_revision(connection, author) or (author and author.goal != in_use.chosen_goal):
             return "Posts or choices have changed since it was trained."
         try:
             current = self._provenance(remembered(connection, author), "author" if author else "network")
         except DraftcastError as error:
             return f"Its recipe no longer works. {error}"
-        changed = sorted(
-            name for name in current | newest.provenance if current.get(name) != newest.provenance.get(name)
-        )
+        same_recipe = (newest.recipe, newest.chosen_recipe) == (in_use.recipe, in_use.chosen_recipe)
+        made_with = (newest if same_recipe else in_use).provenance
+        changed = sorted(name for name in current | made_with if current.get(name) != made_with.get(name))
         return f"Installed, upgraded or removed since it was trained: {', '.join(changed)}." if changed else None
 
     def _provenance(self, choice: str, scope: Scope) -> dict[str, str]:

@@ -69,6 +69,8 @@ class Training:
             [author],
             author_id=author_id,
             choices=choices,
+            chosen_recipe=choice,
+            chosen_goal=author.goal,
             revision=revision,
             goal=model.goal,
             posts=sum(part.posts for part in model.parts.values()),
@@ -92,6 +94,7 @@ class Training:
             taught_by,
             author_id=None,
             choices=_digest(choice),
+            chosen_recipe=choice,
             revision=revision,
             posts=model.posts,
         )

@@ -180,7 +180,9 @@ class Scorers:
         return _Found(failure=failure)
 
 
-_NO_HISTORY = Note("no_history", "This account has no posts on the server, so this is a general score. Import some.")
+_NO_HISTORY = Note(
+    "no_history", "This account has no original posts on the server, so this is a general score. Import some."
+)
 
 
 def _notes(author: StoredAuthor, found: _Found, has_history: bool) -> tuple[Note, ...]:
