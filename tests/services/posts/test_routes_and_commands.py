@@ -23,7 +23,7 @@ from tests.support.timelines import made_up_timeline
 
 from draftcast.jobs.kinds import sync
 from draftcast.jobs.running import run_next_job
-from draftcast.services.accounts.naming import author_to_grant
+from draftcast.services.accounts.naming import author_to_grant, named_author
 from draftcast.services.posts.importing import export_lines
 from draftcast.store.database import now
 from draftcast.store.jobs import jobs, list_jobs
@@ -150,3 +150,16 @@ def test_the_import_command_takes_a_mapping_and_prints_json(draftcast, tmp_path)
     assert '--column "text=HEADER"' in draftcast("import", sheet).stderr
     report = json.loads(draftcast("import", sheet, "--author", "x:ada", "--column", "text=Words", "--json").stdout)
     assert (report["authors"][0]["added"], report["files"]) == (1, {str(sheet): "table"})
+
+
+def test_the_zone_of_an_import_becomes_that_of_a_new_account_only(app, draftcast):
+    def zone_after_import(name, *options):
+        lines = "".join(json.dumps(record) + "\n" for record in made_up_timeline(name, 3))
+        assert draftcast("import", "-", *options, input=lines).exit_code == 0
+        return named_author(app, name).time_zone
+
+    author_to_grant(app, "x:invited")
+    for name in ("x:new", "x:invited"):
+        assert zone_after_import(name, "--time-zone", "asia/tokyo") == "Asia/Tokyo"
+    assert zone_after_import("x:new", "--time-zone", "Europe/Paris") == "Asia/Tokyo"
+    assert zone_after_import("x:old") == zone_after_import("x:old", "--time-zone", "Europe/Paris") == "UTC"

@@ -14,7 +14,7 @@ from draftcast.streams import Opener, reopener
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path))
 @click.option("--author", help="Whose posts these are, where the file does not say. Others' posts are left out.")
 @click.option("--column", "columns", multiple=True, metavar="FIELD=HEADER", help="Name an unusual column.")
-@click.option("--time-zone", help="For times that name no zone, such as Europe/Paris.  [default: UTC]")
+@click.option("--time-zone", help="For times that name none, and a new account's, like Europe/Paris.  [default: UTC]")
 @click.option("--date-order", type=click.Choice(["day-first", "month-first"]), help="For dates like 01/02/2024.")
 @json_option
 def command(files: tuple[Path, ...], columns: tuple[str, ...], as_json: bool, **options: Any) -> None:

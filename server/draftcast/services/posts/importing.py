@@ -26,7 +26,7 @@ from draftcast.services.application import Application, Report, silently
 from draftcast.services.people.access import OWNER, Access
 from draftcast.services.posts.owners import Owner, Owners
 from draftcast.services.posts.saved_choices import restore_choices
-from draftcast.store.authors import StoredAuthor, get_author
+from draftcast.store.authors import StoredAuthor, get_author, update_author
 from draftcast.store.people import note_others_posts
 from draftcast.store.posts import every_post
 from draftcast.store.staging import Changes, Stage, staging
@@ -91,9 +91,8 @@ def import_files(
     reading = read_options(app, options, access)
     named = [(str(file), file) if isinstance(file, Path) else file for file in files]
     short = reading.author.handle if reading.author and not names_network(options.author or "") else None
-    return _store(
-        app, read_files(named, reading), reading.author, short, access, report, confirm, zoned=bool(reading.zone)
-    )
+    zone = str(reading.zone) if reading.zone else None
+    return _store(app, read_files(named, reading), reading.author, short, access, report, confirm, zone=zone)
 
 
 def import_posts(app: Application, posts: Iterable[Post]) -> ImportReport:
@@ -143,9 +142,10 @@ def _store(
     report: Report,
     confirm: Confirm | None,
     *,
-    zoned: bool = False,
+    zone: str | None = None,
 ) -> ImportReport:
-    with staging(app.database, zoned=zoned) as stage, app.database.read() as reader:
+    """`zone`, where the importer gave one, is also that of each account that had no posts."""
+    with staging(app.database, zoned=bool(zone)) as stage, app.database.read() as reader:
         intake = _Intake(stage, Owners(reader, only, short), report)
         for finding in findings:
             intake.take(finding)
@@ -159,6 +159,9 @@ def _store(
             ids = intake.owners.claim_all(connection, owners, access)
             changes = stage.publish(ids)
             note_others_posts(connection, list(changes.added), access.person_id)
+            for owner in owners:
+                if zone and not (owner.stored and (owner.stored.revision or owner.stored.time_zone != "UTC")):
+                    update_author(connection, ids[owner.slot], time_zone=zone)
             intake.restore(connection, ids, access)
     return intake.summary([(owner, ids[owner.slot]) for owner in owners], changes)
 

@@ -21,7 +21,9 @@ class Upload(BaseModel):
     files: list[UploadFile] = Field(description="Archives, their files alone, spreadsheets or JSON.")
     author: Line | None = Field(default=None, description="Needed only where the files do not say.")
     columns: SkipValidation[list[str]] = Field(default=[], description="FIELD=HEADER, for each unusual column.")
-    time_zone: Line | None = Field(default=None, description="For times that name no zone. UTC, if absent.")
+    time_zone: Line | None = Field(
+        default=None, description="For times that name none, and a new account. UTC, if absent."
+    )
     date_order: Literal["day-first", "month-first", ""] | None = None
 
 
