@@ -13,16 +13,17 @@ _CONTROLS = regex.compile(r"[^\P{Cc}\n]")  # a stored post must not steer the te
 
 
 def in_words(advice: Advice, draft: Draft) -> str:
-    paragraphs = ["\n".join(_verdict(advice))]
+    paragraphs = ["\n".join(_verdict(advice, draft))]
     for title, lines in _sections(advice, draft).items():
         if lines:
             paragraphs.append("\n  ".join([title, *lines]))
     return _CONTROLS.sub("", "\n\n".join(paragraphs))
 
 
-def _verdict(advice: Advice) -> Iterator[str]:
+def _verdict(advice: Advice, draft: Draft) -> Iterator[str]:
     if advice.scorable:
-        whose = "your recent posts" if advice.basis == "personal" else "posts, by the general model"
+        kind = {"original": "posts", "reply": "replies", "thread": "thread posts"}[draft.kind]
+        whose = f"your recent {kind}" if advice.basis == "personal" else "posts, by the general model"
         yield f"Likely to beat {min(max(advice.score, 1), 99):.0f}% of {whose} (judged on {advice.goal})."
         yield "A score predicts reach, not truth or worth."
     yield from filter(None, vars(advice.summary).values())

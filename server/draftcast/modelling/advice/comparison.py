@@ -35,5 +35,5 @@ def _why_out(scorer: Scorer, draft: Draft) -> str | None:
     if unscored := scorer.why_unscored(draft):
         return unscored.message
     if excess := over_limit(draft):
-        return f"A draft is too long to post, by {excess:,}. Shorten it."
+        return f"A draft is too long to post. Shorten it by {excess:,} character{'s' * (excess > 1)}."
     return None if can_judge(scorer, draft.kind) else NO_SKILL.message

@@ -2,8 +2,8 @@
 
 import { contends, dial, readingOf } from "/panel/dial.js";
 import { element } from "/panel/dom.js";
-import { range, whole } from "../words.js";
-import { control, muted } from "./controls.js";
+import { counted, range } from "../words.js";
+import { control, muted, notice } from "./controls.js";
 import { keep, kept } from "./keeping.js";
 
 /** @import { Child } from "/panel/dom.js" */
@@ -40,7 +40,7 @@ export function reading(score, title) {
   const forecast = score?.answer.forecast[score.answer.goal];
   const headline = element("p", {}, title ? read.headline : element("strong", {}, read.headline));
   const usually = forecast && muted(`Usually ${range(forecast, score.answer.goal)}`);
-  const warning = score && !contends(score.answer) && muted(whyOut(score.answer));
+  const warning = score && !contends(score.answer) && notice("warning", whyOut(score.answer));
   return element("div", { class: "reading" }, dial(read), element("div", {}, title, headline, usually, warning));
 }
 
@@ -52,7 +52,7 @@ export function unanswered() {
 
 /** @param {Score} score */
 function whyOut({ over_limit, notes }) {
-  if (over_limit) return `Too long to post, by ${whole(over_limit)}.`;
+  if (over_limit) return `Too long to post, by ${counted(over_limit, "character")}.`;
   return notes.find(({ code }) => ["not_scorable", "no_skill"].includes(code))?.message ?? "";
 }
 
