@@ -8,7 +8,7 @@ import { bestOf } from "./revisions.js";
 /** @import { Coach } from "./coach.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Revision } from "./revisions.js" */
-/** @import { Advice, Highlight, Suggestion } from "./types.js" */
+/** @import { Advice, Highlight, PastPost, Suggestion } from "./types.js" */
 
 const VERDICTS = {
   better: "Better than your current draft",
@@ -23,16 +23,19 @@ const VERDICTS = {
  * @param {Coach} coach
  * @returns {Child[]}
  */
-export function improvements({ suggestions, highlights, reasons }, text, coach) {
+export function improvements({ suggestions, pointers, highlights, reasons }, text, coach) {
   const reasonRows = reasons.map((reason) =>
     row(element("span", { class: "grow" }, reason.text), points(reason.effect)),
   );
+  const pointerRows = pointers.map((pointer) =>
+    row(element("div", { class: "grow" }, pointer.text, bestExample(pointer.example))),
+  );
+  const suggestionRows = suggestions.map((suggestion, at) => suggestionRow(suggestion, at, text, coach));
   return [
-    heading("Suggestions"),
-    list(
-      suggestions.map((suggestion, at) => suggestionRow(suggestion, at, text, coach)),
-      "No change that was tried would clearly raise the score.",
-    ),
+    ...(suggestions.length || !pointers.length
+      ? [heading("Suggestions"), list(suggestionRows, "No change that was tried would clearly raise the score.")]
+      : []),
+    ...(pointers.length ? [heading("From your record"), list(pointerRows)] : []),
     ...(highlights.length ? [heading("Words", legend()), highlighted(text, highlights)] : []),
     ...(reasons.length ? [heading("What moves the score"), list(reasonRows)] : []),
   ];
@@ -59,14 +62,7 @@ export function bestTimes({ timing, best_times }, planned, coach) {
  * @returns {Child[]}
  */
 export function similarPosts({ similar }) {
-  const rows = similar.map(({ text, created_at, outcome }) => {
-    // The day on the account's clock, as the other advice gives it.
-    const day = new Date(created_at.slice(0, 10)).toLocaleDateString(undefined, {
-      dateStyle: "medium",
-      timeZone: "UTC",
-    });
-    return row(element("div", { class: "grow" }, quoted(text), aside(`${day} · ${outcome}`)));
-  });
+  const rows = similar.map((post) => row(element("div", { class: "grow" }, ...pastPost(post))));
   return [list(rows, "None of your imported posts is much like this one.")];
 }
 
@@ -109,11 +105,23 @@ export function revisionList(revisions, text, coach) {
 function suggestionRow(suggestion, at, text, coach) {
   const attributes = { class: "primary", "data-key": `apply-${at}`, "aria-label": `Apply: ${suggestion.text}` };
   const apply = () => coach.replace(text, suggestion.draft.text);
+  const grounds = aside(`Would score ${rounded(suggestion.score)}. ${suggestion.evidence}`);
   return row(
-    element("div", { class: "grow" }, suggestion.text, aside(`Would score ${rounded(suggestion.score)}`)),
+    element("div", { class: "grow" }, suggestion.text, grounds, bestExample(suggestion.example)),
     points(rounded(suggestion.score) - rounded(suggestion.score - suggestion.gain) || suggestion.gain), // adds up as shown
     suggestion.draft.text !== text && button(attributes, apply, "Apply"),
   );
+}
+
+/** @param {PastPost | null} post */
+function bestExample(post) {
+  return post && element("details", {}, element("summary", {}, "Your best example"), ...pastPost(post));
+}
+
+/** @param {PastPost} post */
+function pastPost({ text, created_at, outcome }) {
+  const day = new Date(created_at).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return [quoted(text), aside(`${day} · ${outcome}`)];
 }
 
 /**

@@ -23,7 +23,19 @@
  */
 
 /** @typedef {{start: number, end: number, text: string, effect: number}} Highlight Offsets count code points. */
-/** @typedef {{kind: string, text: string, draft: Draft, score: number, gain: number}} Suggestion */
+/** @typedef {{text: string, created_at: string, outcome: string}} PastPost */
+/** @typedef {{text: string, example: PastPost | null}} Pointer */
+
+/**
+ * @typedef {object} Suggestion
+ * @property {string} kind
+ * @property {string} text
+ * @property {Draft} draft
+ * @property {number} score
+ * @property {number} gain
+ * @property {string} evidence
+ * @property {PastPost | null} example
+ */
 
 /**
  * @typedef {object} Advice
@@ -31,9 +43,10 @@
  * @property {{text: string, effect: number}[]} reasons
  * @property {Highlight[]} highlights
  * @property {Suggestion[]} suggestions
+ * @property {Pointer[]} pointers
  * @property {{at: string, label: string, score: number}[]} best_times
  * @property {string | null} timing
- * @property {{text: string, created_at: string, outcome: string}[]} similar
+ * @property {PastPost[]} similar
  * @property {string | null} repeat
  * @property {{code: string, text: string}[]} checks
  * @property {{used: number, limit: number} | null} length

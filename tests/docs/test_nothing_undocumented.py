@@ -15,7 +15,7 @@ from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.training.recipes import SCOPES, PostChoice, Recipe
 from draftcast.plugin import hooks
 from draftcast.settings import PREFIX, Settings
-from draftcast.testing.checks import FAMILY_RULES, LEARNER_RULES, RECIPE_RULES
+from draftcast.testing.checks import EDITOR_RULES, FAMILY_RULES, LEARNER_RULES, RECIPE_RULES
 
 BUILT_IN = {
     it.name: it.component for it in Plugins.discover().installed if it.distribution == "draftcast" and it.component
@@ -30,7 +30,10 @@ def undocumented(names, *pages):
 def test_hooks_public_names_and_checks():
     specified = [name for name, value in vars(hooks).items() if hasattr(value, "draftcast_spec")]
     assert specified
-    assert undocumented([*specified, *PUBLIC, *FAMILY_RULES, *LEARNER_RULES, *RECIPE_RULES], "plugin-api") == []
+    assert (
+        undocumented([*specified, *PUBLIC, *FAMILY_RULES, *LEARNER_RULES, *EDITOR_RULES, *RECIPE_RULES], "plugin-api")
+        == []
+    )
 
 
 def test_members_of_public_classes():
@@ -46,7 +49,7 @@ def test_recipes_and_their_keys():
 
 
 def test_families_learners_and_their_options():
-    rows = re.findall(r"^\| `([\w-]+)` \|", page("recipes") + page("papers"), re.M)
+    rows = re.findall(r"^\| `([\w-]+)` \|", page("recipes") + page("papers") + page("advice"), re.M)
     assert sorted(set(BUILT_IN) - set(rows)) == []
     described = {
         (name, option): json.loads(default)

@@ -2,12 +2,13 @@
 
 import random
 import time
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import ClassVar
 
 import numpy as np
 
-from draftcast.plugin import Block, EstimatorLearner, Family, Learner, Measures, Prediction
+from draftcast.plugin import Block, Edit, Editor, EstimatorLearner, Family, Learner, Measures, Prediction
 
 FLAWED = []
 
@@ -327,3 +328,62 @@ class PredictsSlowly(SoundLearner):
     def lift(self, first):
         time.sleep(0.06)
         return first
+
+
+class SoundEditor(Editor):
+    name = "flawed"
+
+    def edits(self, draft, similar):
+        yield Edit("Change it", replace(draft, text=self.changed(draft, similar)))
+
+    def changed(self, draft, similar):
+        return f"{draft.text} Wow"
+
+
+@caught_by("interface", "something other than Edit")
+class YieldsText(SoundEditor):
+    def edits(self, draft, similar):
+        yield draft.text.strip()
+
+
+@caught_by("interface", "changed more of a draft")
+class MakesANewDraft(SoundEditor):
+    def edits(self, draft, similar):
+        yield Edit("Change it", type(draft)(draft.text))
+
+
+@caught_by("interface", "changed or dropped a link")
+class LowersLinksToo(SoundEditor):
+    def changed(self, draft, similar):
+        return draft.text.lower()
+
+
+@caught_by("interface", "made up a mention or a number")
+class AddsAFigure(SoundEditor):
+    def changed(self, draft, similar):
+        return f"99 reasons: {draft.text}"
+
+
+@caught_by("odd-drafts", "an empty draft, it raised IndexError")
+class QuotesTheFirstWord(SoundEditor):
+    def changed(self, draft, similar):
+        return f"{draft.text} {draft.words[0]}"
+
+
+@caught_by("thin-history", "no posts, it raised IndexError")
+class NeedsASimilarPost(SoundEditor):
+    def changed(self, draft, similar):
+        return f"{draft.text} {similar[0].words[0]}"
+
+
+@caught_by("deterministic", "when asked again")
+class PicksAnEmoji(SoundEditor):
+    def changed(self, draft, similar):
+        return f"{draft.text} {random.choice('🎉🌊🦦')}"
+
+
+@caught_by("speed", "for one draft")
+class EditsSlowly(SoundEditor):
+    def changed(self, draft, similar):
+        time.sleep(0.01)
+        return draft.text

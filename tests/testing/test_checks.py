@@ -3,10 +3,11 @@ import os
 import pytest
 from tests.testing import flawed
 
+from draftcast.modelling.hosting.declarations import kind_of
 from draftcast.modelling.hosting.registry import Plugins
-from draftcast.plugin import EstimatorLearner, Family, UnavailableError
+from draftcast.plugin import EstimatorLearner, UnavailableError
 from draftcast.testing import ConformanceError, conformance_checks
-from draftcast.testing.checks import FAMILY_RULES, LEARNER_RULES
+from draftcast.testing.checks import EDITOR_RULES, FAMILY_RULES, LEARNER_RULES
 
 BUILT_IN = [it.component for it in Plugins.discover().installed if it.distribution == "draftcast" and it.component]
 
@@ -23,11 +24,14 @@ def test_a_flaw_is_caught_with_how_to_mend_it(component, name, words):
 
 
 def test_every_check_has_a_flaw_to_catch():
-    caught = {(issubclass(component, Family), name) for component, name, _ in flawed.FLAWED}
-    assert caught == {(True, name) for name in FAMILY_RULES} | {(False, name) for name in LEARNER_RULES}
+    caught = {(kind_of(component), name) for component, name, _ in flawed.FLAWED}
+    rules = {"family": FAMILY_RULES, "learner": LEARNER_RULES, "editor": EDITOR_RULES}
+    assert caught == {(kind, name) for kind in rules for name in rules[kind]}
 
 
-@pytest.mark.parametrize("component", [flawed.Sound, flawed.SoundLearner, *BUILT_IN], ids=lambda it: it.__name__)
+@pytest.mark.parametrize(
+    "component", [flawed.Sound, flawed.SoundLearner, flawed.SoundEditor, *BUILT_IN], ids=lambda it: it.__name__
+)
 def test_what_is_sound_passes_every_check(component):
     try:
         for check in conformance_checks(component):

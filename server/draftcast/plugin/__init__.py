@@ -3,6 +3,7 @@
 from draftcast.errors import InvalidInputError, UnavailableError
 from draftcast.plugin.blocks import Array, Block, BlockKind, Prediction, Rows
 from draftcast.plugin.context import Context, LinkedPage, Need, OfflineContext
+from draftcast.plugin.editors import Edit, Editor
 from draftcast.plugin.families import Family, Measures
 from draftcast.plugin.hooks import hookimpl
 from draftcast.plugin.learners import EstimatorLearner, Learner, logistic
@@ -19,6 +20,8 @@ __all__ = [
     "BlockKind",
     "Context",
     "Draft",
+    "Edit",
+    "Editor",
     "EstimatorLearner",
     "Family",
     "InvalidInputError",

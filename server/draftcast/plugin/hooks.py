@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pluggy
 
+from draftcast.plugin.editors import Editor
 from draftcast.plugin.families import Family
 from draftcast.plugin.learners import Learner
 
@@ -21,6 +22,12 @@ def draftcast_families() -> Iterable[type[Family]]:
 @hookspec
 def draftcast_learners() -> Iterable[type[Learner]]:
     """Return the learner classes that this plugin adds."""
+    raise NotImplementedError
+
+
+@hookspec
+def draftcast_editors() -> Iterable[type[Editor]]:
+    """Return the editor classes that this plugin adds."""
     raise NotImplementedError
 
 

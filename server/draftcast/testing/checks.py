@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.training.recipes import Recipe
-from draftcast.plugin import Family, Learner
-from draftcast.testing import family_checks, learner_checks, shared_checks
+from draftcast.plugin import Editor, Family, Learner
+from draftcast.testing import editor_checks, family_checks, learner_checks, shared_checks
 from draftcast.testing.failures import FlawError, noting
 from draftcast.testing.recipe_checks import RecipeSubject, recipe_trains
 from draftcast.testing.subjects import subject_of
@@ -94,6 +94,23 @@ LEARNER_RULES = {
     ),
     **_SHARED,
 }
+EDITOR_RULES = {
+    "interface": Rule(
+        editor_checks.interface,
+        'Yield Edit("What to do", dataclasses.replace(draft, text=...)). Keep every link as it is, and write no '
+        "mention or number that the draft lacks: `draft.tokens` tells where they are.",
+    ),
+    "odd-drafts": Rule(editor_checks.odd_drafts, "Allow for a draft with no tokens, no words or unknown fields."),
+    "thin-history": Rule(
+        editor_checks.thin_history,
+        "An author may have no posts, and no similar ones. Any count or flag of a post may be None.",
+    ),
+    "deterministic": Rule(
+        editor_checks.deterministic,
+        "Edits are asked for again when they are combined. Choose nothing at random, and change nothing in `edits`.",
+    ),
+    "speed": Rule(editor_checks.speed, "Advice follows typing. Move work into `fit`, and fetch nothing."),
+}
 RECIPE_RULES = {
     "trains": Rule(
         recipe_trains,
@@ -131,8 +148,12 @@ class Check:
             raise ConformanceError(str(flaw), self._rule.remedy) from flaw.__cause__
 
 
-def conformance_checks(component: type[Family | Learner], /, **options: Any) -> list[Check]:
-    """For a family or learner class, installed or not, with the options that a recipe would give it."""
+def conformance_checks(component: type[Family | Learner | Editor], /, **options: Any) -> list[Check]:
+    """For a family, learner or editor class, installed or not, with the options that a recipe would give it."""
+    if isinstance(component, type) and issubclass(component, Editor):
+        if options:
+            raise TypeError("An editor takes no options, since no recipe names it.")
+        return [Check(name, rule, editor_checks.EditorSubject(component)) for name, rule in EDITOR_RULES.items()]
     subject = subject_of(component, options)
     rules = FAMILY_RULES if issubclass(component, Family) else LEARNER_RULES
     return [Check(name, rule, subject) for name, rule in rules.items()]

@@ -72,6 +72,18 @@ def sample_drafts() -> dict[str, Draft]:
     }
 
 
+def editable_drafts() -> dict[str, Draft]:
+    """With the links, mentions and numbers that an editor must keep."""
+    texts = (
+        "Just a reminder that the night market really opens at 7:30 on Friday. Thanks @friend for 12 new stalls! "
+        "See https://example.org/Night_Market?day=5 in order to book. #weekend #market",
+        "our garden has 1,200 tulips this year.\nCount them with @Friend... https://example.com/a?b=1 #Weekend",
+        "Am 3. Mai öffnet die Bibliothek wieder. Das neue Dach hat 2,5 Millionen gekostet: https://example.org/Dach",
+        "港の夜市は今夜7時からです。新しい屋台が12軒あります。ぜひ来てください https://example.org/ja",
+    )
+    return {f"the draft {text!r}": Draft(text, AUTHORS[0], START + TRAINING * GAP, has_media=False) for text in texts}
+
+
 def thin_histories() -> dict[str, list[Post]]:
     posts = sample_posts()
     unknown = dict.fromkeys((*COUNTS, "has_media", "is_reply", "urls", "followers", "following"))

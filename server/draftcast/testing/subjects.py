@@ -116,7 +116,7 @@ def subject_of(component: object, options: Mapping[str, Any]) -> Subject[Any]:
         return FamilySubject(component, options)
     if isinstance(component, type) and issubclass(component, Learner):
         return LearnerSubject(component, options)
-    raise TypeError(f"The checks take a subclass of Family or Learner itself, not {component!r}.")
+    raise TypeError(f"The checks take a subclass of Family, Learner or Editor itself, not {component!r}.")
 
 
 def dense(block: Block) -> Array:

@@ -17,6 +17,12 @@ they're they've they'll they'd that's there's here's what's who's let's isn't ar
 hadn't don't doesn't didn't won't wouldn't can't cannot couldn't shouldn't s
 """  # the last is what the tokeniser leaves of “@name's”
 STOP_WORDS = frozenset(_STOP_WORDS.split() + _STOP_WORDS.replace("'", "’").split())
+TIME_WORDS = frozenset(
+    """today tonight tomorrow yesterday morning afternoon evening night day days week weekend month year time soon
+    monday tuesday wednesday thursday friday saturday sunday heute morgen gestern aujourd'hui aujourd’hui demain hier
+    hoy mañana ayer hoje amanhã ontem
+    oggi domani ieri vandaag сегодня завтра вчера 今天 明天 昨天 今日 明日 昨日""".split()
+)
 
 
 def telling_words(uses: Mapping[str, int]) -> set[str]:

@@ -53,13 +53,13 @@ def test_a_hashtag_is_offered_only_on_its_subject_and_within_the_limit(demo):
 def test_reasons_name_what_was_planted(demo):
     assert effects(demo.ask("advice", OTTERS, has_media=True))["It has an image or video"] > 0
     assert effects(demo.ask("advice", OTTERS, has_media=False))["It has no image or video"] < 0
-    assert any(text.endswith("weaker than your usual") for text in effects(demo.ask("advice", NOTICE)))
+    assert effects(demo.ask("advice", OTTERS))["It says “otter”"] > 0
 
 
 def test_a_highlight_is_the_loss_from_taking_out_its_word(demo):
     text = "  🦦 𝕊plash &amp; play:  the otter pups love the sea-water pool, but the café is closed. #visit"
     advice = demo.ask("advice", text, created_at=NOON)
-    assert advice["highlights"][0]["effect"] > 0 > advice["highlights"][-1]["effect"]
+    assert advice["highlights"][0]["effect"] > 0
     for each in advice["highlights"]:
         assert text[each["start"] : each["end"]] == each["text"] not in ("the", "amp", "sea", "water")
         if each["start"] > 2:

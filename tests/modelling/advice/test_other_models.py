@@ -9,7 +9,7 @@ import pytest
 from tests.support.stores import store, stored_author, trained_author
 from tests.support.timelines import STRONG, WEAK, made_up_timeline, quiet_timeline
 
-from draftcast.modelling.advice.habits import habits_of
+from draftcast.modelling.insights.habits import habits_of
 from draftcast.modelling.training.calibration import ScoreScale
 from draftcast.modelling.training.track_record import TrackRecord
 from draftcast.services.accounts.choices import choose

@@ -13,7 +13,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["my_idea", "My-Idea", "draftcast-3d", "measures", "import"])
-@pytest.mark.parametrize(("options", "most_lines"), [((), 14), (("--learner",), 9)])
+@pytest.mark.parametrize(("options", "most_lines"), [((), 14), (("--learner",), 9), (("--editor",), 11)])
 def test_a_project_is_short_and_offers_a_plugin_of_exactly_its_name(draftcast, tmp_path, name, options, most_lines):
     assert draftcast("plugins", "new", name, *options).exit_code == 0
     project = tomllib.loads((tmp_path / name / "pyproject.toml").read_text())["project"]

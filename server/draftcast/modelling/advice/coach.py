@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from draftcast.modelling.advice.comparison import can_judge
+from draftcast.modelling.advice.evidence import traits_changed
 from draftcast.modelling.advice.highlights import Highlight, highlights
 from draftcast.modelling.advice.past import Past
+from draftcast.modelling.advice.pointers import Pointer, pointers
 from draftcast.modelling.advice.reasons import Reason, reasons
-from draftcast.modelling.advice.similar import SimilarPost, repeat_notice, similar_posts
+from draftcast.modelling.advice.similar import SimilarPost, repeat_notice, similar_drafts, similar_posts
 from draftcast.modelling.advice.suggestions import Suggestion, suggestions
 from draftcast.modelling.advice.summary import Summary, summarise
 from draftcast.modelling.advice.times import BestTime, Timing, timing
@@ -30,6 +32,7 @@ class Advice(Score):
     reasons: list[Reason]
     highlights: list[Highlight]
     suggestions: list[Suggestion]
+    pointers: list[Pointer]
     best_times: list[BestTime]
     timing: str
     similar: list[SimilarPost]
@@ -44,13 +47,21 @@ def advise(scorer: Scorer, past: Past, draft: Draft) -> Advice:
     typed = trial.batch.drafts[0] if trial else scorer.batch([draft]).drafts[0]
     likeness = past.likeness(typed, trial)
     times = timing(trial, past) if trial else Timing("The model cannot tell which times suit this draft.")
+    checks = check(draft, past.familiarity, past.direction(trial))
+    words = highlights(trial, past.findings) if trial else []
+    causes = reasons(trial, past, words, with_time=bool(times.best)) if trial else []
+    if any(each.code == "hostile" for each in checks):  # its capitals, its "you" and its target are part of it
+        words, causes = [it for it in words if it.effect < 0], [it for it in causes if it.effect < 0]
+    edits = suggestions(trial, past, similar_drafts(past, likeness)) if trial else []
+    mended = {key for each in edits for key in traits_changed(each.draft, typed, past.findings)}
     return Advice(
         **vars(score),
         summary=summarise(score, scorer, draft.kind, past),
-        checks=check(draft, past.familiarity, past.direction(trial)),
-        reasons=reasons(trial, past.usual, with_time=bool(times.best)) if trial else [],
-        highlights=highlights(trial, past) if trial else [],
-        suggestions=suggestions(trial, past, likeness) if trial else [],
+        checks=checks,
+        reasons=causes,
+        highlights=words,
+        suggestions=edits,
+        pointers=pointers(past.findings, typed, mended),
         best_times=list(times.best),
         timing=times.sentence,
         similar=similar_posts(past, likeness),

@@ -1,28 +1,17 @@
-"""Which words help and which hurt: the change in score when each is taken out."""
+"""Which words help and which hurt: the change in score when each is taken out, where the author's record agrees."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from draftcast.modelling.advice.edits import capitalised
-from draftcast.modelling.advice.past import Past
+from draftcast.modelling.advice.evidence import sureness
 from draftcast.modelling.advice.trials import Trial
+from draftcast.modelling.insights.findings import Findings, Key
 from draftcast.posts import Draft
 from draftcast.text import Token
 
-MOST_TRIED = 18  # with the embedding held
-MOST_HELPING, MOST_HURTING = 4, 2  # of those, re-scored in full
+MOST_TRIED = 6
 MOST_SHOWN = 3  # of each sign
-LEAST_EFFECT = 0.5  # points
-COMMON_SHARE = 0.1  # a short word in more of the author's posts than this is grammar, in whatever language
-GRAMMAR = frozenset(
-    """about after also been before being between both could does doing done down during each ever from have having
-    here into just like more most much must only onto other over same should since some such than that their them then
-    there these they this those through under until upon very were what when where which while whom whose will with
-    even within would your yours""".split()
-)
+LEAST_EFFECT = 1.0  # points
 
 
 @dataclass(frozen=True)
@@ -33,61 +22,40 @@ class Highlight:
     effect: float  # in points; positive helps
 
 
-def highlights(trial: Trial, past: Past) -> list[Highlight]:
-    """From the one that helps most to the one that hurts most."""
-    opening = trial.opening
-    words = _candidates(opening.draft, past)
-    if len(words) > MOST_HELPING + MOST_HURTING:
-        order = np.argsort(opening.merits([_without(opening.draft, word) for word in words], hold=opening.embeddings))
-        words = [words[place] for place in (*order[:MOST_HELPING], *order[-MOST_HURTING:])]
-    effects = -trial.gains(trial.merits([_without(trial.draft, word) for word in words]))
-    found = [
-        Highlight(words[place].start, words[place].end, words[place].text, float(effects[place]))
-        for place in np.argsort(-effects)
+def highlights(trial: Trial, findings: Findings) -> list[Highlight]:
+    """From the one that helps most to the one that hurts most. A model gives any word some effect, mostly noise."""
+    words = _candidates(trial.opening.draft, findings)
+    effects = (-trial.gains(trial.merits([_without(trial.draft, word) for word in words]))).tolist()
+    steady = [
+        Highlight(word.start, word.end, word.text, effect)
+        for word, effect in sorted(zip(words, effects, strict=True), key=lambda pair: -pair[1])
+        if effect * findings.leaning(_key(word)) >= LEAST_EFFECT
     ]
-    helping = [each for each in found if each.effect >= LEAST_EFFECT][:MOST_SHOWN]
-    return helping + [each for each in found if each.effect <= -LEAST_EFFECT][-MOST_SHOWN:]
+    return [it for it in steady if it.effect > 0][:MOST_SHOWN] + [it for it in steady if it.effect < 0][-MOST_SHOWN:]
 
 
-def _candidates(draft: Draft, past: Past) -> list[Token]:
-    """A repeated word is passed over, since taking out one use says little of the word."""
-    tokens = _with_compounds(draft.tokens)
-    if sum(token.kind != "punctuation" for token in tokens) < 2:
-        return []
-    uses = Counter(token.text.lower() for token in tokens)
-    words = [token for token in tokens if uses[token.text.lower()] == 1 and _carries_meaning(token, past)]
-    return sorted(words, key=lambda word: (word.kind == "word", -len(word.text)))[:MOST_TRIED]
+def _key(word: Token) -> Key:
+    return "hashtags" if word.kind == "hashtag" else "words", word.text.lower()
 
 
-def _with_compounds(tokens: Sequence[Token]) -> list[Token]:
-    """Words like "five-year" and "Forscher*innen" as one token."""
-    joined: list[Token] = []
-    for token in tokens:
-        joined.append(token)
-        if len(joined) >= 3:
-            first, joint, last = joined[-3:]
-            touching = first.end == joint.start and joint.end == last.start
-            if touching and joint.text in "-*&" and {first.kind, last.kind} <= {"word", "number"}:
-                joined[-3:] = [Token("word", first.text + joint.text + last.text, first.start, last.end)]
-    return joined
+def _candidates(draft: Draft, findings: Findings) -> list[Token]:
+    """A repeated word is passed over, since taking out one use says little of the word. So is part of a compound."""
+    said = [token for token in draft.tokens if token.kind in ("word", "hashtag")]
+    uses = Counter(map(_key, said))
+    leaning = [word for word in said if uses[_key(word)] == 1 and findings.leaning(_key(word))]
+    whole = [word for word in leaning if not _is_joined(word, draft.text)] if len(said) > 1 else []
+    return sorted(whole, key=lambda word: -sureness(_key(word), findings))[:MOST_TRIED]
 
 
-def _carries_meaning(token: Token, past: Past) -> bool:
-    if token.kind != "word":
-        return token.kind in ("hashtag", "mention", "emoji")
-    word = token.text.lower().replace("’", "'")
-    stem = max(word.split("'"), key=len)
-    if word == token.text.upper():  # a script without capitals, where short words say much
-        return past.share_with(word) <= COMMON_SHARE
-    if len(stem) <= 3:
-        return len(stem) > 1 and token.text.isupper()
-    common = len(stem) <= 5 and past.share_with(word) > COMMON_SHARE
-    return not (common or stem in GRAMMAR or word.endswith("n't"))
+def _is_joined(word: Token, text: str) -> bool:
+    sides = text[max(word.start - 2, 0) : word.start][::-1], text[word.end : word.end + 2]
+    return any(len(side) == 2 and side[0] in "-*&" and side[1].isalnum() for side in sides)
 
 
 def _without(draft: Draft, word: Token) -> Draft:
     """The next word takes over an opening capital, or any first word would get the credit for it."""
     before, after = draft.text[: word.start], draft.text[word.end :]
     if not before.strip() and not word.text[0].islower():
-        after = capitalised(after.lstrip(" ,:"))
+        after = after.lstrip(" ,:")
+        after = after if after.startswith("http") else after[:1].upper() + after[1:]
     return replace(draft, text=before + after)

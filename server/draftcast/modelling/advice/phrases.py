@@ -6,8 +6,18 @@ SINGULAR = {"reposts": "repost", "replies": "reply", "likes": "like", "views": "
 
 
 def counted(count: int, goal: str) -> str:
-    one = SINGULAR.get(goal, "interaction")
-    return f"1 {one}" if count == 1 else f"{count:,} {goal if goal in SINGULAR else 'interactions'}"
+    return f"1 {SINGULAR.get(goal, 'interaction')}" if count == 1 else f"{count:,} {_plural(goal)}"
+
+
+def more_or_fewer(ratio: float, goal: str) -> str:
+    """Rounded as "What works" rounds it."""
+    if ratio >= 2:
+        return f"{ratio:.1f} times the {_plural(goal)}"
+    return f"{abs(ratio - 1):.0%} {'more' if ratio > 1 else 'fewer'} {_plural(goal)}"
+
+
+def _plural(goal: str) -> str:
+    return goal if goal in SINGULAR else "interactions"
 
 
 def roughly(count: float) -> int:

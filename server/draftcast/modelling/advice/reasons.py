@@ -1,12 +1,17 @@
-"""The few things that move a draft's score most: the change when each takes the author's usual value."""
+"""The few things that move a draft's score most: the change when each takes the author's usual value.
+
+Terms and embeddings speak only through highlighted words, since nobody can act on "the subject".
+"""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from draftcast.modelling.advice.highlights import Highlight
+from draftcast.modelling.advice.past import Past
 from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import Usual, UsualBlock, label_of
 from draftcast.modelling.hosting.batches import Batch
@@ -41,10 +46,13 @@ class _Change:
     rows: dict[Hashable, Any] = field(default_factory=dict)
     whole: bool = False  # whether it goes by a family's label rather than by a column's words
     size: float = np.inf  # in standard deviations
+    expected: float = 0  # the sign of its effect, where the author's findings have one
 
 
-def reasons(trial: Trial, usual: Usual | None, with_time: bool) -> list[Reason]:
-    found = _against_usual(trial, usual, with_time) if usual else _against_plain(trial)
+def reasons(trial: Trial, past: Past, highlights: Sequence[Highlight], with_time: bool) -> list[Reason]:
+    found = _against_usual(trial, past.usual, with_time) if past.usual else _against_plain(trial)
+    for word in dict.fromkeys([*highlights[:1], *highlights[-1:]]):
+        found.append(Reason(f"It has {word.text}" if word.text[0] in "#＃" else f"It says “{word.text}”", word.effect))
     clear = [reason for reason in found if abs(reason.effect) >= LEAST_EFFECT]
     return sorted(clear, key=lambda reason: -abs(reason.effect))[:MOST_REASONS]
 
@@ -54,11 +62,13 @@ def _against_usual(trial: Trial, usual: Usual, with_time: bool) -> list[Reason]:
     readings = Batch(_other_readings(trial))
     for (key, family), own in zip(trial.families.items(), usual.blocks, strict=True):
         block, muted = trial.blocks[key], set() if with_time else set(own.timed.tolist())
-        phrases = _phrases(family, block, own) if block.kind == "measures" else []
-        if any(phrases):
+        if block.kind != "measures":
+            continue
+        if any(phrases := _phrases(family, block, own)):
             muted |= _doubtful(family, block, own, phrases, readings)
-            for phrase, row, size in _column_changes(block, own, phrases, muted):
-                changes[phrase].rows[key], changes[phrase].size = row, size
+            for phrase, row, size, expected in _column_changes(block, own, phrases, muted):
+                change = changes[phrase]
+                change.rows[key], change.size, change.expected = row, size, expected
         elif not muted:
             changes[label_of(family)].rows[key], changes[label_of(family)].whole = own.mean, True
     return [
@@ -66,6 +76,7 @@ def _against_usual(trial: Trial, usual: Usual, with_time: bool) -> list[Reason]:
         if changes[name].whole
         else reason
         for name, reason in _measured(trial, changes, usual.ordinary_leads).items()
+        if reason.effect * changes[name].expected >= 0
     ]
 
 
@@ -83,11 +94,7 @@ def _against_plain(trial: Trial) -> list[Reason]:
         said = "It has an image or video" if draft.has_media else "It has no image or video"
         others[said] = replace(draft, has_media=not draft.has_media)
     effects = -trial.gains(trial.merits(list(others.values())))
-    blank: dict[str, _Change] = defaultdict(lambda: _Change(whole=True))
-    for key, family in trial.families.items():
-        if trial.blocks[key].kind != "measures":
-            blank[label_of(family)].rows[key] = trial.blocks[key].values * 0
-    return [*map(Reason, others, effects.tolist()), *_measured(trial, blank, {}).values()]
+    return list(map(Reason, others, effects.tolist()))
 
 
 def _other_readings(trial: Trial) -> list[Draft]:
@@ -117,9 +124,10 @@ def _phrases(family: Family, block: Block, usual: UsualBlock, row: int = 0) -> l
 
 def _column_changes(
     block: Block, usual: UsualBlock, phrases: list[str | None], muted: set[int]
-) -> Iterator[tuple[str, Array, float]]:
+) -> Iterator[tuple[str, Array, float, float]]:
     """Columns with the same words move together, and those without words follow, so that the row stays plausible."""
     assert usual.covariance is not None
+    assert usual.leanings is not None
     gaps, variances = usual.mean[0] - block.values[0], usual.covariance.diagonal()
     sizes = np.abs(gaps) / np.sqrt(variances + 1e-9)
     spoken = np.array([bool(phrase) for phrase in phrases])
@@ -130,7 +138,12 @@ def _column_changes(
     for phrase in filter(None, dict.fromkeys(phrases)):
         moved = np.array([each == phrase and column not in muted for column, each in enumerate(phrases)])
         if (size := float((sizes * moved).max())) >= REMARKABLE:
-            yield phrase, block.values + gaps * moved + (gaps * moved) @ slopes, size
+            yield (
+                phrase,
+                block.values + gaps * moved + (gaps * moved) @ slopes,
+                size,
+                -np.sign(gaps * moved) @ usual.leanings,
+            )
 
 
 def _measured(trial: Trial, changes: dict[str, _Change], leads: dict[str, float]) -> dict[str, Reason]:
@@ -146,14 +159,8 @@ def _measured(trial: Trial, changes: dict[str, _Change], leads: dict[str, float]
     return {name: Reason(name[:1].upper() + name[1:], effect) for name, effect in effects}
 
 
-def _stacked(block: Block, rows: list[Any]) -> Block:
+def _stacked(block: Block, rows: list[Array | None]) -> Block:
     """None stands for the block's own row."""
-    others = [row for row in rows if row is not None]
-    if block.kind == "terms":
-        from scipy import sparse
-
-        distinct = sparse.vstack([block.values, *others], format="csr")
-    else:
-        distinct = np.vstack([block.values, *others])
-    changed = np.array([row is not None for row in rows])
-    return replace(block, values=distinct[changed.cumsum() * changed])
+    if all(row is None for row in rows):
+        return block.take(np.zeros(len(rows), int))
+    return replace(block, values=np.vstack([block.values if row is None else row for row in rows]))

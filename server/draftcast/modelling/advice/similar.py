@@ -10,7 +10,7 @@ from draftcast.modelling.advice.phrases import counted, day_of
 from draftcast.plugin import Array
 from draftcast.posts import RECENT_POSTS, Draft
 
-MOST_SIMILAR = 3
+MOST_SIMILAR, FOR_EDITORS = 3, 6
 LEAST_LIKENESS = 0.27
 REPEAT_OVERLAP, REPEAT_WORDS = 0.65, 4  # a greeting said again is no repeat
 REPEAT_TIME = timedelta(days=30)
@@ -28,6 +28,11 @@ def nearest(likeness: Array, most: int) -> list[int]:
     """The places of the posts that are alike enough to mention, the nearest first and, among equals, the latest."""
     order = np.argsort(likeness.round(4), kind="stable")[::-1][:most]
     return [place for place in order.tolist() if likeness[place] >= LEAST_LIKENESS]
+
+
+def similar_drafts(past: Past, likeness: Array) -> list[Draft]:
+    """For editors."""
+    return [Draft(past.posts[at].text, created_at=past.posts[at].created_at) for at in nearest(likeness, FOR_EDITORS)]
 
 
 def similar_posts(past: Past, likeness: Array) -> list[SimilarPost]:

@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from draftcast.modelling.advice.habits import Habits
 from draftcast.modelling.advice.past import Past
 from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import at_time
+from draftcast.modelling.insights.habits import Habits
 from draftcast.plugin import Array
 
 DAYS, FINALISTS, MOST_TIMES = 7, 10, 3
@@ -37,7 +37,7 @@ def timing(trial: Trial, past: Past) -> Timing:
     timed = {key for key, block in zip(trial.families, past.usual.blocks, strict=True) if block.timed.size}
     if not timed:
         return Timing("Your model does not look at the time of posting.")
-    slots = _slots(past.habits, trial.batch.drafts[0].created_at) if past.habits.time_matters else []
+    slots = _slots(past.findings.habits, trial.batch.drafts[0].created_at) if past.findings.habits.time_matters else []
     if not slots:
         return Timing("Among the times that you have tried, when you post makes no clear difference.")
 

@@ -24,6 +24,8 @@ def vary(recipe: Recipe, plugins: Plugins, added: Sequence[str], removed: Sequen
     for name in added:
         if plugins.find(name).kind == "family":
             variants[f"with {name}"] = with_families(baseline, families | {name: whole.get(name, {})})
+        elif plugins.find(name).kind == "editor":
+            raise InvalidInputError(f"'{name}' is an editor, and changes no model. `draftcast score` shows its edits.")
         else:
             variants[f"with {name}"] = _with_learner(baseline, LearnerChoice(name=name))
     for name in removed:

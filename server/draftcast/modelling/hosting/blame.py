@@ -45,3 +45,11 @@ def place_in_plugin(error: BaseException) -> str:
     called = next((each for each in packages if each not in ("draftcast", "contextlib")), packages[-1])
     *_, (_, frame, line) = (each for each, package in zip(frames, packages, strict=True) if package == called)
     return f"{Path(frame.f_code.co_filename).name}, line {line}"
+
+
+def without_draft(error: PluginError) -> PluginError:
+    """What a plugin raises may quote the draft, so only its type and place are kept."""
+    cause = error.__cause__
+    if cause is None:
+        return error
+    return PluginError(error.plugin, f"raised {type(cause).__name__} on a draft, in {place_in_plugin(cause)}")

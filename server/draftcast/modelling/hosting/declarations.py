@@ -13,13 +13,13 @@ from typing import Any
 import pluggy
 
 from draftcast.modelling.training.recipes import Recipe, read_recipe
-from draftcast.plugin import Family, Learner, hooks
+from draftcast.plugin import Editor, Family, Learner, hooks
 from draftcast.plugin.component import Component
 
-Pluggable = type[Family | Learner]
+Pluggable = type[Family | Learner | Editor]
 Offer = Pluggable | Recipe
 
-BASES: dict[str, Pluggable] = {"family": Family, "learner": Learner}  # each kind of class that a plugin may offer
+BASES: dict[str, Pluggable] = {"family": Family, "learner": Learner, "editor": Editor}  # what a plugin may offer
 _RECIPE_NAME = re.compile(r"\w[\w.-]*")
 
 
@@ -62,6 +62,7 @@ def _recipe(hook: str, offered: object) -> Recipe:
 _HOOKS: dict[str, Callable[[str, object], Offer]] = {  # each with what checks one item of its list
     "draftcast_families": partial(_subclass, Family),
     "draftcast_learners": partial(_subclass, Learner),
+    "draftcast_editors": partial(_subclass, Editor),
     "draftcast_recipes": _recipe,
 }
 

@@ -19,7 +19,7 @@ from draftcast.modelling.hosting.declarations import (
     option_fields,
 )
 from draftcast.modelling.training.recipes import SCOPES, Recipe, Scope
-from draftcast.plugin import Context, Family, Learner
+from draftcast.plugin import Context, Editor, Family, Learner
 from draftcast.plugin.component import Component
 
 C = TypeVar("C", bound=Component)
@@ -123,6 +123,10 @@ class Plugins:
     def joiners(self) -> list[str]:
         """The families that join the default recipe by being installed."""
         return [each.name for each in self._working.values() if getattr(each.component, "joins_default", False)]
+
+    def editors(self) -> list[type[Editor]]:
+        offers = (each.component for each in self._working.values())
+        return [offer for offer in offers if offer and issubclass(offer, Editor)]
 
     def family(self, name: str, options: Mapping[str, Any], context: Context) -> Family:
         family = self._make(Family, name, options)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice
 
 import numpy as np
 
-from draftcast.modelling.advice.habits import habits_of
+from draftcast.modelling.checks.hostility import harsh_spans
 from draftcast.modelling.insights.effects import TERM_GROUPS, Effect, Effects, Results, find_effects, listed
 from draftcast.modelling.insights.formats import Formats
+from draftcast.modelling.insights.habits import habits_of
 from draftcast.modelling.insights.traits import Group, Trait, topics_of, traits_of
 from draftcast.modelling.training.selection import MIN_POSTS, log_counts, usable_posts, with_count
 from draftcast.plugin.levels import share_beaten
@@ -64,7 +66,7 @@ class Findings:
         found = find_effects(traits, results, FALSE_DISCOVERY_RATE)
         if with_topics:
             found += find_effects(topics_of(traits), results, TOPICS_RATE)
-        found = [(trait, self._tempered(trait, effect)) for trait, effect in found]
+        found = [(trait, self._tempered(trait, effect)) for trait, effect in found if not _praises_harshness(effect)]
         self.effects = {(trait.group, trait.name): effect for trait, effect in found}
         self.groups = listed(found)
         shown = {id(effect) for group in TERM_GROUPS for effect in self.groups[group].effects}
@@ -81,7 +83,12 @@ class Findings:
         side = trait.has if effect.verdict == "helps" else ~trait.has
         places = np.flatnonzero(side if trait.known is None else side & trait.known)[-RECENT_EXAMPLES:]
         best = (posts[place] for place in places[np.argsort(-results.lifts[places], kind="stable")][: 4 * EXAMPLES])
-        return [Example(it.text, it.created_at, getattr(it, self.goal)) for it in best if it.words][:EXAMPLES]
+        fit_to_show = islice((post for post in best if post.words and not harsh_spans(post.text)), EXAMPLES)
+        return [Example(post.text, post.created_at, getattr(post, self.goal)) for post in fit_to_show]
+
+
+def _praises_harshness(effect: Effect) -> bool:
+    return effect.low > 1 and bool(harsh_spans(effect.name.replace("#", "")))
 
 
 def posts_to_study(posts: Sequence[Post]) -> list[Post]:

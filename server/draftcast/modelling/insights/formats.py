@@ -14,26 +14,27 @@ MANY = 3  # hashtags or mentions
 
 class Format(NamedTuple):
     name: str
+    subject: str  # what it is about; advice names each subject once
     posts: str  # follows "Your posts"
     having: str  # of a draft
     lacking: str | None  # None where an author could not simply add it
 
 
-MEDIA = Format("An image or video", "with an image or video", "This has one.", "This has none.")
-LINK = Format("A link", "with a link", "This has one.", "This has none.")
-HASHTAG = Format("A hashtag", "with a hashtag", "This has one.", "This has none.")
-HASHTAGS = Format("Three or more hashtags", "with three or more hashtags", "This has that many.", "This has fewer.")
-MENTION = Format("A mention", "that mention someone", "This one does.", "This one does not.")
-MENTIONS = Format("Three or more mentions", "with three or more mentions", "This has that many.", None)
-OPENING_MENTION = Format("Opening with a mention", "that open with a mention", "This one does.", None)
-QUOTE = Format("Quoting a post", "that quote another post", "This one does.", None)
-QUOTATION = Format("Quotation marks", "with words in quotation marks", "This has some.", "This has none.")
-QUESTION = Format("A question", "that ask a question", "This one does.", "This one does not.")
-EXCLAMATION = Format("An exclamation", "with an exclamation mark", "This has one.", "This has none.")
-ELLIPSIS = Format("An ellipsis", "with an ellipsis", "This has one.", None)
-NUMBER = Format("A number", "with a figure or a date", "This has one.", "This has none.")
-EMOJI = Format("Emoji", "with emoji", "This has some.", "This has none.")
-LINE_BREAKS = Format("Line breaks", "with line breaks", "This has some.", "This has none.")
+MEDIA = Format("An image or video", "media", "with an image or video", "This has one.", "This has none.")
+LINK = Format("A link", "link", "with a link", "This has one.", "This has none.")
+HASHTAG = Format("A hashtag", "hashtags", "with a hashtag", "This has one.", "This has none.")
+HASHTAGS = Format("Three or more hashtags", "hashtags", "with three or more hashtags", "This has that many.", None)
+MENTION = Format("A mention", "mentions", "that mention someone", "This one does.", "This one does not.")
+MENTIONS = Format("Three or more mentions", "mentions", "with three or more mentions", "This has that many.", None)
+OPENING_MENTION = Format("Opening with a mention", "mentions", "that open with a mention", "This one does.", None)
+QUOTE = Format("Quoting a post", "quote", "that quote another post", "This one does.", None)
+QUOTATION = Format("Quotation marks", "quotation", "with words in quotation marks", "This has some.", "This has none.")
+QUESTION = Format("A question", "question", "that ask a question", "This one does.", "This one does not.")
+EXCLAMATION = Format("An exclamation", "exclamation", "with an exclamation mark", "This has one.", "This has none.")
+ELLIPSIS = Format("An ellipsis", "ellipsis", "with an ellipsis", "This has one.", None)
+NUMBER = Format("A number", "number", "with a figure or a date", "This has one.", "This has none.")
+EMOJI = Format("Emoji", "emoji", "with emoji", "This has some.", "This has none.")
+LINE_BREAKS = Format("Line breaks", "layout", "with line breaks", "This has some.", "This has none.")
 
 
 class Formats:
@@ -42,8 +43,13 @@ class Formats:
     def __init__(self, posts: Sequence[Draft]) -> None:
         lengths = [len(post.words) for post in posts] or [0]
         self._short, self._long = short, long = np.quantile(lengths, [0.25, 0.75], method="nearest").tolist()
-        self._under = Format(f"Under {short} words", f"of under {short} words", "This is that short.", None)
-        self._over = Format(f"Over {long} words", f"of over {long} words", "This is that long.", "This is shorter.")
+        self._under = Format(f"Under {short} words", "length", f"of under {short} words", "This is that short.", None)
+        self._over = Format(
+            f"Over {long} words", "length", f"of over {long} words", "This is that long.", "This is shorter."
+        )
+
+    def named(self, name: str) -> Format:
+        return next(each for each in self.of(Draft("")) if each.name == name)
 
     def of(self, typed: Draft) -> dict[Format, bool | None]:
         """None where it is unknown."""

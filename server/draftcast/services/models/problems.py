@@ -3,8 +3,7 @@
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
-from draftcast.errors import DraftcastError, OtherFileError, PluginError, TurnedOffError, UnavailableError
-from draftcast.modelling.hosting.blame import place_in_plugin
+from draftcast.errors import DraftcastError, OtherFileError, TurnedOffError, UnavailableError
 from draftcast.services.application import Application
 from draftcast.store.models import Version, models, update_versions
 
@@ -37,11 +36,3 @@ class Problems:
                 update_versions(connection, models.c.id == version_id, problem=problem, problem_plugin=plugin)
         except UnavailableError:
             self._noted.discard(version_id)
-
-
-def without_draft(error: PluginError) -> PluginError:
-    """What a plugin raises may quote the draft, so only its type and place are kept."""
-    cause = error.__cause__
-    if cause is None:
-        return error
-    return PluginError(error.plugin, f"raised {type(cause).__name__} on a draft, in {place_in_plugin(cause)}")

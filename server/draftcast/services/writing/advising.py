@@ -8,7 +8,8 @@ from draftcast.errors import InvalidInputError
 from draftcast.history.native import to_record
 from draftcast.modelling.advice.coach import Advice, advise
 from draftcast.modelling.advice.comparison import Comparison, compare
-from draftcast.modelling.advice.past import PAST_POSTS, Past
+from draftcast.modelling.advice.past import Past
+from draftcast.modelling.insights.findings import LATEST_POSTS
 from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.posts import Draft
 from draftcast.services.cache import SizedCache
@@ -47,18 +48,18 @@ class Advisers:
         with self.scorers.app.database.read() as connection:
             author = find_author(connection, draft.author) if draft.author else None
             if author is None:
-                return Past(scorer, draft.kind)
+                return Past(scorer, draft.kind, (), self.scorers.app.plugins.editors())
             models = [model for model in (scorer.pooled, scorer.personal) if model]
             entry = self.cache.get((author.id, draft.kind))
             if entry and entry.revision == author.revision and [id(it()) for it in entry.models] == [*map(id, models)]:
                 return entry.past
-            posts = author_posts(connection, author, kind=draft.kind, latest=PAST_POSTS)
-        past = Past(scorer, draft.kind, posts)
+            posts = author_posts(connection, author, kind=draft.kind, latest=LATEST_POSTS)
+        past = Past(scorer, draft.kind, posts, self.scorers.app.plugins.editors())
         self.cache.put((author.id, draft.kind), _Entry(past, author.revision, [*map(weakref.ref, models)]), past.size)
         return past
 
 
 def advice_record(advice: Advice) -> dict[str, Any]:
     """As the API and `score --json` give it: each suggestion's draft is a record that can be sent back."""
-    suggestions = [vars(each) | {"draft": to_record(each.draft)} for each in advice.suggestions]
+    suggestions = [asdict(each) | {"draft": to_record(each.draft)} for each in advice.suggestions]
     return asdict(replace(advice, suggestions=[])) | {"suggestions": suggestions}

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from draftcast.errors import DraftcastError, PluginError, UnusableModelError
+from draftcast.modelling.hosting.blame import without_draft
 from draftcast.modelling.saving.models import Model
 from draftcast.modelling.scoring.scorer import Note, Score, Scorer
 from draftcast.modelling.training.personal import PersonalModel
@@ -20,7 +21,7 @@ from draftcast.posts import Author, Draft
 from draftcast.services.accounts.naming import unreachable
 from draftcast.services.application import Application
 from draftcast.services.cache import SizedCache
-from draftcast.services.models.problems import Problems, without_draft
+from draftcast.services.models.problems import Problems
 from draftcast.services.models.versions import load_version
 from draftcast.services.people.access import OWNER, Access
 from draftcast.store.authors import StoredAuthor, get_author

@@ -7,6 +7,8 @@ from pydantic import SkipValidation
 
 from draftcast.modelling.advice import coach
 from draftcast.modelling.advice.comparison import Comparison
+from draftcast.modelling.advice.evidence import BestPost
+from draftcast.modelling.advice.suggestions import Basis
 from draftcast.services.writing.advising import Advisers, advice_record
 from draftcast.services.writing.drafts import read_draft
 from draftcast.web.guards import application, caller, server
@@ -27,6 +29,9 @@ class Suggestion:
     draft: dict[str, Any]  # as `/score` takes it
     score: float
     gain: float
+    basis: Basis
+    evidence: str
+    example: BestPost | None
 
 
 @dataclass(frozen=True, kw_only=True)
