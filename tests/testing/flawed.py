@@ -309,7 +309,7 @@ class HomeMadeEstimator:
         return np.full(len(inputs), self.mean)
 
 
-@caught_by("saves-and-loads", r"not in its `trusted_types`: tests\.plugins\.flawed\.HomeMadeEstimator")
+@caught_by("saves-and-loads", r"not in its `trusted_types`: tests\.testing\.flawed\.HomeMadeEstimator")
 class WrapsAStrangersEstimator(EstimatorLearner):
     name = "flawed"
 

@@ -56,7 +56,7 @@ def test_options_reach_the_checks():
 
 def test_declaring_a_strangers_estimator_lets_it_load():
     class Trusting(flawed.WrapsAStrangersEstimator):
-        trusted_types = ("tests.plugins.flawed.HomeMadeEstimator",)
+        trusted_types = ("tests.testing.flawed.HomeMadeEstimator",)
 
     check_named("saves-and-loads", Trusting)()
 
