@@ -66,7 +66,7 @@ def test_a_failed_import_keeps_nothing_and_a_retry_says_so(app, monkeypatch):
     def fail(*_, **__):
         raise UnavailableError("The disk is full.")
 
-    monkeypatch.setattr(importing, "import_files", fail)
+    monkeypatch.setattr(importing, "read_files", fail)
     job_id = upload(app)
     run_next_job(app)
     assert not is_kept(app)

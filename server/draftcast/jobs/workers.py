@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 0.2
 RETRY_SECONDS = 2  # after the database or Redis has failed
 # Imported before the fork, so that a job starts at once. Plugins are not, so that each job finds those installed now.
-PRELOADED = ("draftcast.services.models.training", "onnxruntime", "scipy.linalg", "scipy.sparse", "tokenizers")
+PRELOADED = ("onnxruntime", "scipy.linalg", "scipy.sparse", "tokenizers")
 
 
 def work(app: Application, priorities: Collection[Priority] = tuple(Priority)) -> None:

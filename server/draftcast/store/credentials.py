@@ -3,14 +3,13 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from draftcast.store.authors import AUTHOR_NAME, author_column, authors
 from draftcast.store.database import Database, Moment, metadata, now, upsert
-from draftcast.store.lookups import Lookup
 from draftcast.store.people import grants, people, person_column
 
 Kind = Literal["token", "session", "pairing", "link"]
@@ -36,18 +35,18 @@ credentials = sa.Table(
 revocations = sa.Table("revocations", metadata, sa.Column("hash", sa.Text, primary_key=True))
 
 _WITH_HOLDER = credentials.outerjoin(people, people.c.id == credentials.c.person_id)
-_RIGHTS = Lookup(
+_RIGHTS = (
     sa.select(
         credentials.c.id,
         credentials.c.person_id,
         sa.func.coalesce(people.c.name, credentials.c.label),
         sa.func.coalesce(people.c.admin, credentials.c.admin),
         sa.func.coalesce(credentials.c.person_id, credentials.c.made_by),
-        sa.cast(credentials.c.expires_at, sa.Text),
+        credentials.c.expires_at,
         sa.func.coalesce(grants.c.author_id, credentials.c.author_id),
     )
     .select_from(_WITH_HOLDER.outerjoin(grants, grants.c.person_id == people.c.id))
-    .where(credentials.c.hash == sa.bindparam("hash", ""), credentials.c.kind == sa.bindparam("kind", ""))
+    .where(credentials.c.hash == sa.bindparam("hash"), credentials.c.kind == sa.bindparam("kind"))
 )
 
 
@@ -81,11 +80,12 @@ def add_credential(connection: sa.Connection, kind: Kind, secret: str, life: tim
 
 def rights_of(database: Database, kind: Kind, secret: str) -> Rights | None:
     """None for a secret that is wrong or has expired."""
-    rows = _RIGHTS.rows(database, hash=digest(secret), kind=kind)  # one for each author reached
+    with database.read() as connection:
+        rows = connection.execute(_RIGHTS, {"hash": digest(secret), "kind": kind}).all()  # one for each author reached
     if not rows:
         return None
     credential_id, person_id, name, admin, answers_to, expires_at, _ = rows[0]
-    if expires_at and datetime.fromisoformat(expires_at).replace(tzinfo=UTC) <= now():
+    if expires_at and expires_at <= now():
         return None
     return Rights(credential_id, person_id, name, bool(admin), frozenset(row[-1] for row in rows) - {None}, answers_to)
 

@@ -9,7 +9,6 @@ import sqlalchemy as sa
 from draftcast.posts import Author
 from draftcast.store.authors import author_column, authors
 from draftcast.store.database import Database, Moment, metadata, now
-from draftcast.store.lookups import Lookup
 
 models = sa.Table(
     "models",
@@ -128,13 +127,13 @@ def _in_use(owner: sa.ColumnElement[bool]) -> sa.ScalarSelect[str]:
 
 
 _NAMED = (authors.c.handle == sa.bindparam("handle", "")) & (authors.c.network == sa.bindparam("network", ""))
-_STAMP = Lookup(
-    sa.select(
-        _in_use(owned_by(None)), authors.c.id, authors.c.revision, _in_use(models.c.author_id == authors.c.id)
-    ).select_from(sa.select(sa.literal_column("1")).subquery().outerjoin(authors, _NAMED))
-)
+_STAMP = sa.select(
+    _in_use(owned_by(None)), authors.c.id, authors.c.revision, _in_use(models.c.author_id == authors.c.id)
+).select_from(sa.select(sa.literal_column("1")).subquery().outerjoin(authors, _NAMED))
 
 
 def scoring_stamp(database: Database, author: Author | None) -> tuple[Any, ...]:
     """The response model in use, then the author's id, revision and model in use."""
-    return _STAMP.rows(database, handle=author.handle if author else "", network=author.network if author else "")[0]
+    named = {"handle": author.handle, "network": author.network} if author else {}
+    with database.read() as connection:
+        return tuple(connection.execute(_STAMP, named).one())

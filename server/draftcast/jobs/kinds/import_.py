@@ -1,20 +1,18 @@
 """Imports uploaded files, then queues the training of the authors that they changed."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from draftcast.history.handles import parse_author
 from draftcast.jobs.kind import JobKind, Lease
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access, access_of_person
+from draftcast.services.posts.importing import ImportOptions, ImportReport, import_files
 from draftcast.services.queue.posts import IMPORT
 from draftcast.services.queue.training import train_if_able
 from draftcast.store.authors import find_author
 from draftcast.store.jobs import Job, Priority
 from draftcast.store.uploads import open_upload
-
-if TYPE_CHECKING:
-    from draftcast.services.posts.importing import ImportReport
 
 MANY_AUTHORS = 5  # more than this in one import, and their training waits behind everyone else's
 
@@ -31,9 +29,7 @@ def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
     return asdict(result) | {"summary": " ".join(result.lines()), "training": training}
 
 
-def _import(app: Application, job: Job, lease: Lease) -> "ImportReport":
-    from draftcast.services.posts.importing import ImportOptions, import_files
-
+def _import(app: Application, job: Job, lease: Lease) -> ImportReport:
     access = Access.from_json(job.payload["access"])
     if access.person_id is not None:  # as their rights stand now
         with app.database.read() as connection:

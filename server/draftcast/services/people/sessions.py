@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from functools import cache
 
 import sqlalchemy as sa
+from werkzeug.security import check_password_hash, generate_password_hash
 
 from draftcast.errors import ForbiddenError, InvalidInputError
 from draftcast.services.application import Application
@@ -44,8 +45,6 @@ def sign_in_by_link(app: Application, secret: str) -> str | None:
 
 
 def sign_in_by_password(app: Application, name: str, password: str) -> str | None:
-    from werkzeug.security import check_password_hash
-
     with app.database.read() as connection:
         person = find_person(connection, plain_name(name))
     # An unknown name takes as long as a wrong password, so that timing does not tell who has an account.
@@ -65,8 +64,6 @@ def password_to_give(app: Application, access: Access) -> str | None:
 
 def set_password(app: Application, access: Access, password: str, current: str = "") -> None:
     """Also ends the person's other sessions, and their unused link and pairing code."""
-    from werkzeug.security import check_password_hash, generate_password_hash
-
     person_id = access.require_session()
     if (needed := password_to_give(app, access)) and not check_password_hash(needed, current):
         raise ForbiddenError("Give your current password. If you have forgotten it, ask an admin for a sign-in link.")
@@ -93,6 +90,4 @@ def _open_session(connection: sa.Connection, person_id: int, resets_until: datet
 
 @cache
 def _nobodys_hash() -> str:
-    from werkzeug.security import generate_password_hash
-
     return generate_password_hash(new_secret())
