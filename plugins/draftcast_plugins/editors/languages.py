@@ -2,19 +2,19 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import regex
 
 LEAST_LEAD = 2  # common words, by which a draft's language must beat every other
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(NamedTuple):
     common: frozenset[str]
     referring: frozenset[str]
     articles: frozenset[str]
+    speakers: frozenset[str]
 
 
 def _words(table: dict[str, str], key: str) -> frozenset[str]:
@@ -22,7 +22,7 @@ def _words(table: dict[str, str], key: str) -> frozenset[str]:
 
 
 _TABLES = list(tomllib.loads(Path(__file__).with_name("languages.toml").read_text(encoding="utf-8")).values())
-_LANGUAGES = [Language(*(_words(table, key) for key in ("common", "referring", "articles"))) for table in _TABLES]
+_LANGUAGES = [Language(*(_words(table, key) for key in Language._fields)) for table in _TABLES]
 
 ABBREVIATIONS = frozenset().union(*(_words(table, "abbreviations") for table in _TABLES))
 ASKING = frozenset().union(*(_words(table, "asking") for table in _TABLES))

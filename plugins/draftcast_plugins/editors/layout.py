@@ -127,7 +127,7 @@ class MoveLink(Editor):
             return
         link = links[0]
         before, following = draft.text[: link.start].rstrip(), draft.tokens[draft.tokens.index(link) + 1]
-        between = (not before or shape.ends_at(len(before))) and following.kind == "word"
+        between = (not before or before[-1] in ".!?。！？") and following.kind == "word"
         if between and not following.text.islower() and shape.ended:
             ending = spliced(draft, shape.body_end, shape.body_end, f" {link.text}")
             yield Edit("Move the link to the end", cut_out(ending, link.start, link.end))

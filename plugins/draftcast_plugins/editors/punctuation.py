@@ -17,7 +17,11 @@ LATEST_POSTS = 200
 FEWEST_WORDS = 5  # in a sentence, rather than a caption
 
 _PILED_MARKS = regex.compile(r"(?<=\w)([!?！？])\1++(?![!?！？])")
-_FULL_STOPS = {r"\p{Han}\p{Hiragana}\p{Katakana}": "。", r"\p{Devanagari}\p{Bengali}": "।", r"\p{Line_Break=SA}": ""}
+_FULL_STOPS = {  # by how a draft ends. Thai and its kin have none
+    "。": regex.compile(r"(?r)[\p{Han}\p{Hiragana}\p{Katakana}]$"),
+    "।": regex.compile(r"(?r)[\p{Devanagari}\p{Bengali}]$"),
+    ".": regex.compile(r"(?r)\s[\p{Latin}\p{Cyrillic}\p{Greek}\p{Hangul}\p{Arabic}\p{Hebrew}'’]+$"),
+}
 
 
 class Punctuate(Editor):
@@ -51,7 +55,9 @@ class Punctuate(Editor):
         end = len(body.removesuffix("..."))
         trails_off = end < len(body)
         last = next((token for token in shape.body if token.end == end and token.kind == "word"), None)
-        if last is None or not (mark := _full_stop_for(last.text)) or not _is_statement(shape, end):
+        mark = next((mark for mark, ending in _FULL_STOPS.items() if ending.match(body, 0, end)), None)
+        touched = draft.text[shape.body_end : shape.body_end + 1].strip()  # by a link or a hashtag
+        if last is None or mark is None or touched or not _is_statement(shape, end):
             return
         following = shape.tail[0] if shape.tail and "\n" not in draft.text[end : shape.tail[0].start] else None
         runs_on = following and (following.kind == "hashtag" or leads_up(last.text))
@@ -72,11 +78,6 @@ def _is_statement(shape: Shape, end: int) -> bool:
     title = sum(word.text[0].isupper() for word in words[1:]) >= 0.6 * len(words[1:])
     asks = any(word.text.lower() in ASKING for word in (words[0], words[-1]))
     return not (title or asks or regex.search(r"[:|?¿？]|\s[-–—]\s|://", said))
-
-
-def _full_stop_for(word: str) -> str:
-    """Thai and its kin have none."""
-    return next((mark for script, mark in _FULL_STOPS.items() if regex.match(f"[{script}]", word[-1])), ".")
 
 
 @cache

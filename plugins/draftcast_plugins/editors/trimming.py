@@ -38,7 +38,7 @@ def _weak() -> "regex.Pattern[str]":
           (?<=^|[.!?]\s|[\n。！？])(?P<opener>{any_language("openers")})(?:\ |(?<=[、，]))(?=\w)
         | (?<=[.!?]\s)¡?(?:{any_language("fillers")})\ ?[.!]+(?=\s|$)
         | (?<=\w\ )(?<!\b(?:{any_language("before_needed")})\ )
-            (?-i:{any_language("intensifiers")})\ (?!(?:much|own|first|last|best|least)\b)(?=\w)
+            (?-i:{any_language("intensifiers")})\ (?!(?:much|something|own|first|last|best|least)\b)(?=\w)
         | (?<=//\S+\ )(?:{any_language("credits")})(?=\s*$|\s[\#])
         """,
         regex.VERBOSE | regex.IGNORECASE,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from math import log
 
 from draftcast.modelling.advice.evidence import sureness
 from draftcast.modelling.advice.trials import Trial
@@ -12,6 +13,7 @@ from draftcast.text import Token
 MOST_TRIED = 6
 MOST_SHOWN = 3  # of each sign
 LEAST_EFFECT = 1.0  # points
+WIDENING = 1.31  # from a 95% interval to 99%: of an author's hundreds of words, many pass the first by luck
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,14 @@ def _candidates(draft: Draft, findings: Findings) -> list[Token]:
     """A repeated word is passed over, since taking out one use says little of the word. So is part of a compound."""
     said = [token for token in draft.tokens if token.kind in ("word", "hashtag")]
     uses = Counter(map(_key, said))
-    leaning = [word for word in said if uses[_key(word)] == 1 and findings.leaning(_key(word))]
+    leaning = [word for word in said if uses[_key(word)] == 1 and _has_record(_key(word), findings)]
     whole = [word for word in leaning if not _is_joined(word, draft.text)] if len(said) > 1 else []
     return sorted(whole, key=lambda word: -sureness(_key(word), findings))[:MOST_TRIED]
+
+
+def _has_record(key: Key, findings: Findings) -> bool:
+    effect = findings.effects.get(key)
+    return effect is not None and abs(log(effect.ratio)) > WIDENING * log(effect.high / effect.ratio)
 
 
 def _is_joined(word: Token, text: str) -> bool:
