@@ -5,6 +5,7 @@ class DraftcastError(Exception):
     """Commands print the message and exit non-zero; the API answers with it and `code`."""
 
     code = "error"
+    question: dict[str, list[str]] | None = None  # the choices for an answer that would lift it
 
 
 class InvalidInputError(DraftcastError):

@@ -59,8 +59,8 @@ def status_of(error: errors.DraftcastError) -> int:
     return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 503)
 
 
-def _problem(status: int, code: str, message: str) -> tuple[Any, int]:
-    return jsonify(error=code, message=message), status
+def _problem(status: int, code: str, message: str, question: object = None) -> tuple[Any, int]:
+    return jsonify({"error": code, "message": message} | ({"question": question} if question else {})), status
 
 
 def _code(status: int) -> str:
@@ -73,7 +73,7 @@ def _expected(error: errors.DraftcastError) -> ResponseReturnValue:
         log.warning("%s failed: %s", request.endpoint, error)
     if status == HTTPStatus.SERVICE_UNAVAILABLE and "access" not in g:  # the cause may name a host or a folder
         message = "The server cannot do that just now. `draftcast doctor` tells its admin why."
-    return _problem(status, error.code, message)
+    return _problem(status, error.code, message, error.question)
 
 
 def _refused(error: HTTPException) -> ResponseReturnValue:

@@ -44,6 +44,7 @@ class Accepted(BaseModel):
 class Problem(BaseModel):
     error: str
     message: str
+    question: dict[str, list[str]] | None = Field(default=None, description="The choices, where an answer would help.")
 
 
 @cache

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import islice
@@ -23,6 +24,16 @@ _CELL = re.compile(rb"""<(?:\w+:)?c r=["']([A-Z]+)(\d+)[^<>/]*>""")  # one with 
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1250 cp1251 cp932 gb18030 cp949 mac-roman".split()
 
 Row = Sequence[Any]
+Area = tuple[tuple[int, int], tuple[int, int]]  # its first cell and its last, each a row and a column from 0
+
+
+@dataclass(frozen=True)
+class Formatting:
+    """What a workbook says of its cells besides their values."""
+
+    first_column: int = 0  # rows start here, past any empty columns
+    merged: Sequence[Area] = ()
+    links: Sequence[tuple[Area, str]] = ()
 
 
 @dataclass(frozen=True)
@@ -30,17 +41,24 @@ class Sheet:
     name: str  # empty for a text file
     rows: Callable[[], Iterator[Row]]  # each call starts from the top
     encoding: str = "utf-8"
+    formatting: Callable[[], Formatting] = Formatting  # read only when asked for
 
 
-def sheets(file: Input, mapping: Mapping[str, str] | None = None) -> list[Sheet]:
+def sheets(
+    file: Input, mapping: Mapping[str, str] | None = None, sense: Callable[[list[Row]], tuple[int, ...]] | None = None
+) -> list[Sheet]:
+    """The separator is the one under which the first rows make most `sense`: by default, as a table of past posts."""
     if file.head(4) in _WORKBOOK_STARTS:
         return _workbook(file)
     encoding = _encoding(file)
 
-    def fit(separator: str) -> tuple[int, int]:
+    def fit(separator: str) -> tuple[int, ...]:
         with io.TextIOWrapper(file.open(), encoding, "replace", newline="") as stream:
             start = io.StringIO(stream.read(csv.field_size_limit() - 1), newline="")
-        header = find_header(list(islice(csv.reader(start, delimiter=separator), HEADER_ROWS)), mapping or {})
+        top: list[Row] = list(islice(csv.reader(start, delimiter=separator), HEADER_ROWS))
+        if sense:
+            return sense(top)
+        header = find_header(top, mapping or {})
         return len(header.places), len(header.names)
 
     separator = max(",;\t|", key=fit)
@@ -101,7 +119,21 @@ def _workbook(file: Input) -> list[Sheet]:
             raise
         except BaseException as error:  # a panic in Rust is no Exception
             raise InvalidInputError(f"The workbook cannot be read ({error}). Save it again, as xlsx or CSV.") from None
-    return [Sheet(sheet.name, sheet.iter_rows) for sheet in found if sheet.height]
+    return [Sheet(it.name, it.iter_rows, formatting=partial(_formatting, file, it.name)) for it in found if it.height]
+
+
+def _formatting(file: Input, name: str) -> Formatting:
+    """The library reads hyperlinks only from xlsx, and merged cells from all but ods."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    with file.open() as stream:
+        book = CalamineWorkbook.from_filelike(stream)
+    for links in (True, False):
+        with suppress(CalamineError):
+            sheet = book.get_sheet_by_name(name, load_merged_cells=True, load_hyperlinks=links)
+            targets = [(link.range, link.target) for link in sheet.hyperlinks if link.target] if links else []
+            return Formatting((sheet.start or (0, 0))[1], sheet.merged_cell_ranges, targets)
+    return Formatting()
 
 
 def _check_size(archive: zipfile.ZipFile, size: int) -> None:

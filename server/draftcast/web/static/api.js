@@ -7,11 +7,14 @@ export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {string} code
+   * @param {number} [status]
+   * @param {Record<string, string[]>} [question] The choices, where an answer would lift the refusal.
    */
-  constructor(message, code, status = 0) {
+  constructor(message, code, status = 0, question = {}) {
     super(forThePage(message));
     this.code = code;
     this.status = status;
+    this.question = question;
   }
 }
 
@@ -39,7 +42,7 @@ export async function request(method, path, body) {
     await new Promise(() => {}); // the page is going, so its script need not
   }
   const problem = await response.json().catch(() => ({ message: `The server answered ${response.status}.` }));
-  throw new ApiError(problem.message, problem.error, response.status);
+  throw new ApiError(problem.message, problem.error, response.status, problem.question);
 }
 
 /**
