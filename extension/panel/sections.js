@@ -103,13 +103,14 @@ export function revisionList(revisions, text, coach) {
  * @param {Coach} coach
  */
 function suggestionRow(suggestion, at, text, coach) {
-  const attributes = { class: "primary", "data-key": `apply-${at}`, "aria-label": `Apply: ${suggestion.text}` };
+  const label = suggestion.kind === "combined" ? "Apply all" : "Apply";
+  const attributes = { class: "primary", "data-key": `apply-${at}`, "aria-label": `${label}: ${suggestion.text}` };
   const apply = () => coach.replace(text, suggestion.draft.text);
   const grounds = aside(`Would score ${rounded(suggestion.score)}. ${suggestion.evidence}`);
   return row(
     element("div", { class: "grow" }, suggestion.text, grounds, bestExample(suggestion.example)),
     points(rounded(suggestion.score) - rounded(suggestion.score - suggestion.gain) || suggestion.gain), // adds up as shown
-    suggestion.draft.text !== text && button(attributes, apply, "Apply"),
+    suggestion.draft.text !== text && button(attributes, apply, label),
   );
 }
 

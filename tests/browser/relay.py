@@ -26,7 +26,7 @@ class Relay:
 
     def suggest(self, text):
         """Makes the one suggestion for any draft a change to this text."""
-        suggestion = {"kind": "cut", "text": "Reword it", "score": 80, "gain": 9}
+        suggestion = {"kind": "cut", "text": "Reword it", "score": 80, "gain": 9, "evidence": "Why."}
         self.amendments["advice"] = lambda draft: {"suggestions": [suggestion | {"draft": draft | {"text": text}}]}
 
     def drafts(self, text):

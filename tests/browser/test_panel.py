@@ -33,7 +33,7 @@ def test_the_panel_shows_the_servers_advice(extension, server, relay):
 
 
 def test_a_real_suggestion_gives_the_score_that_it_promised(extension):
-    tab = extension.compose(X_CLASSIC, "Free tickets for the garden today. #webinar")
+    tab = extension.compose(X_CLASSIC, "Free tickets for the garden webinar today. #tickets #webinar")
     suggestion = tab.advice().get_by_role("listitem").filter(has=tab.page.get_by_role("button", name="Apply")).first
     promised = re.search(r"Would score (\d+)", suggestion.inner_text())[1]
     suggestion.get_by_role("button").click()
