@@ -15,6 +15,10 @@ Answer = namedtuple("Answer", "status body headers", defaults=({}, {}))
 HANG, HANG_UP, DRIP = "hang", "hang up", "drip"
 
 
+def webfinger(subject, actor=exports.ACTOR):
+    return Answer(200, {"subject": f"acct:{subject}", "links": [{"rel": "self", "href": actor}]})
+
+
 class StandIn:
     def __init__(self):
         self.requests = []
@@ -23,6 +27,11 @@ class StandIn:
 
     def answer(self, request):
         return Answer(404, {"error": "Record not found"})
+
+    def meet(self, request):
+        fault = self.faults.get(len(self.requests)) or self.faults.get(request.path)
+        self.requests.append(request)
+        return fault or self.answer(request)
 
     def fail(self, *faults, after=0):
         """Let `after` more requests through, then meet each of the next with a fault."""
@@ -47,11 +56,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         stand_in, url = self.server.stand_in, urlsplit(self.path)
         query = {name: values if name == "uris" else values[0] for name, values in parse_qs(url.query).items()}
-        request = Request(url.path, query, self.headers)
-        answer = stand_in.faults.get(len(stand_in.requests)) or stand_in.faults.get(url.path)
-        stand_in.requests.append(request)
         with suppress(ConnectionError):
-            self._send(answer or stand_in.answer(request), stand_in.stopping)
+            self._send(stand_in.meet(Request(url.path, query, self.headers)), stand_in.stopping)
 
     def _send(self, answer, stopping):
         if answer == HANG:
@@ -133,6 +139,14 @@ class Bluesky(Network):
 class Mastodon(Network):
     name, account = "mastodon:ada@social.example", exports.ACCOUNT
     make = staticmethod(exports.status)
+    subject = None
+
+    def meet(self, request):
+        """WebFinger is no part of the API, so it needs no token and is not counted."""
+        if request.path != "/.well-known/webfinger":
+            return super().meet(request)
+        assert "Authorization" not in request.headers
+        return webfinger(self.subject) if self.subject else Answer(404, b"")
 
     def route(self, path, query):
         account = self.account | {"followers_count": self.followers}

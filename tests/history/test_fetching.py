@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import socket
 import ssl
 import subprocess
 
@@ -79,10 +80,21 @@ def test_the_whole_exchange_is_limited_in_time(site, fault):
         Fetcher(seconds=0.3).get("http://site.example/")
 
 
-def test_a_cut_answer_an_endless_redirect_and_an_unknown_name_are_unavailable(site):
+@pytest.mark.parametrize(
+    ("url", "step"),
+    [
+        ("http://site.example/cut", "failed. Check that"),
+        ("http://site.example/loop", "redirects more than 8 times. Check the address"),
+        ("http://nowhere.example/", "was not found. Check the spelling"),
+        ("http://site.example:81/", "refused the connection. It may be down"),
+    ],
+)
+def test_a_server_that_cannot_be_read_gives_the_next_step(site, network, url, step):
     site.faults |= {"/cut": HANG_UP, "/loop": redirect("/loop")}
-    for url in ("http://site.example/cut", "http://site.example/loop", "http://nowhere.example/"):
-        with pytest.raises(UnavailableError):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        network[1][PUBLIC_ADDRESS, 81] = deaf.getsockname()[1]
+        with pytest.raises(UnavailableError, match=step):
             Fetcher().get(url)
 
 
@@ -91,7 +103,7 @@ def test_a_certificate_must_be_for_the_name_asked_for(serve, network, tmp_path, 
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=site.example".split()
     names = ["-addext", "subjectAltName=DNS:site.example", "-keyout", key, "-out", certificate]
     subprocess.run([require("openssl"), *request, *names], check=True, capture_output=True)
-    monkeypatch.setattr("requests.adapters.DEFAULT_CA_BUNDLE_PATH", str(certificate))
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, key)
     site = serve(tls=tls)
@@ -101,5 +113,5 @@ def test_a_certificate_must_be_for_the_name_asked_for(serve, network, tmp_path, 
         200, gzip.compress(json.dumps(list(range(99_999))).encode()), {"Content-Encoding": "gzip"}
     )
     assert Fetcher().get("https://site.example/").json()[-1] == 99_998
-    with pytest.raises(UnavailableError, match="SSLError"):
+    with pytest.raises(UnavailableError, match=r"certificate of other\.example is not trusted"):
         Fetcher().get("https://other.example/")

@@ -1,3 +1,4 @@
+import os
 import socket
 
 import pytest
@@ -22,6 +23,8 @@ def network(monkeypatch):
         assert address in routes, f"The test has no stand-in at {address}"
         return socket.create_connection(("127.0.0.1", routes[address]), timeout)
 
+    for variable in [name for name in os.environ if name.upper().endswith(("_PROXY", "_CA_BUNDLE"))]:
+        monkeypatch.delenv(variable)
     monkeypatch.setattr(socket, "getaddrinfo", fake_resolve)
     monkeypatch.setattr(connection, "create_connection", connect)
     return names, routes

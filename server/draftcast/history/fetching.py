@@ -1,24 +1,31 @@
 """The one HTTP client: public addresses only, at every redirect, within limits of time and size."""
 
 import json
+import os
+import ssl
 import threading
 import time
-from collections.abc import Iterable, Mapping
-from concurrent.futures import Future
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future, wait
 from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 import requests
 import urllib3
 from requests.adapters import HTTPAdapter
+from requests.exceptions import ProxyError
+from requests.utils import get_environ_proxies, select_proxy
 from requests_hardened.ip_filter import InvalidIPAddress
 from requests_hardened.ip_filter_adapter import IPFilterAdapter
 
 from draftcast.errors import InvalidInputError, TooLargeError, UnavailableError
+from draftcast.history.unreachable import BlockedError, silent, unreachable
 
 MAX_REDIRECTS = 8
+LOOK_UP_SECONDS = 0.5  # between calls of `meanwhile`
 _HEADERS = {"User-Agent": "Draftcast", "Accept-Encoding": "gzip"}
 
 
@@ -41,11 +48,23 @@ class Fetched:
 
 
 class Fetcher:
-    """`trusted` holds addresses that an admin set: those servers alone may be private. Safe to share among threads."""
+    """Safe to share among threads.
 
-    def __init__(self, trusted: Iterable[str] = (), *, seconds: float = 30, max_bytes: int = 10_000_000) -> None:
+    `trusted` holds addresses that an admin set. Those servers alone may be private, and they alone are reached through
+    the environment's proxy, which would resolve any other name out of the guard's sight. `meanwhile` is called before
+    and during each wait, and may raise to end it.
+    """
+
+    def __init__(
+        self,
+        trusted: Iterable[str] = (),
+        *,
+        seconds: float = 30,
+        max_bytes: int = 10_000_000,
+        meanwhile: Callable[[], None] | None = None,
+    ) -> None:
         self._trusted = {_origin(url) for url in trusted}
-        self._seconds, self._max_bytes = seconds, max_bytes
+        self._seconds, self._max_bytes, self._meanwhile = seconds, max_bytes, meanwhile or (lambda: None)
 
     def get(self, url: str, params: Mapping[str, Any] | None = None, *, token: str | None = None) -> Fetched:
         """The answer, whatever its status. Raises RefusedAddressError, TooLargeError or UnavailableError."""
@@ -58,17 +77,22 @@ class Fetcher:
                 answer.set_exception(error)
 
         # Socket timeouts restart with every byte; only waiting on a thread bounds the whole exchange.
+        self._meanwhile()
+        deadline = time.monotonic() + self._seconds
         threading.Thread(target=work, daemon=True).start()
+        while (left := deadline - time.monotonic()) > 0 and wait([answer], min(left, LOOK_UP_SECONDS)).not_done:
+            self._meanwhile()
         try:
-            return answer.result(self._seconds)
+            return answer.result(0)
         except (TimeoutError, requests.Timeout, urllib3.exceptions.TimeoutError):
-            raise UnavailableError(f"{_host(url)} did not answer within {self._seconds:g} seconds.") from None
+            raise silent(_host(url), self._seconds) from None
         except InvalidIPAddress:
             raise RefusedAddressError(f"{_host(url)} leads to a private address, which is never fetched.") from None
         except ValueError:
             raise RefusedAddressError("That is not a web address. Give one that starts with https://.") from None
         except (OSError, urllib3.exceptions.HTTPError) as error:
-            raise UnavailableError(f"{_host(url)} could not be reached ({type(error).__name__}).") from None
+            past_proxy = _origin(url) not in self._trusted and bool(select_proxy(url, get_environ_proxies(url)))
+            raise unreachable(_host(url), error, past_proxy=past_proxy) from None
 
     def _follow(self, url: str, params: Mapping[str, Any] | None, token: str | None) -> Fetched:
         deadline, home = time.monotonic() + self._seconds, _origin(url)
@@ -77,17 +101,25 @@ class Fetcher:
             request = requests.Request("GET", url, params=params, headers=_HEADERS | secret).prepare()
             url, params = request.url or url, None
             # No Session: it would read a redirect's body without limit, and send ~/.netrc passwords.
-            with closing(self._adapter(url)) as adapter, adapter.send(request, True, self._seconds) as response:
+            with closing(self._adapter(url)) as adapter, self._send(adapter, request, url) as response:
                 if not response.is_redirect:
                     return Fetched(url, response.status_code, response.headers, self._body(url, response, deadline))
                 url = urljoin(url, response.headers["Location"])
-        raise UnavailableError(f"{_host(url)} redirects more than {MAX_REDIRECTS} times.")
+        raise UnavailableError(f"{_host(url)} redirects more than {MAX_REDIRECTS} times. Check the address.")
 
     def _adapter(self, url: str) -> HTTPAdapter:
         scheme, host = _origin(url)
         if scheme not in ("http", "https"):
             raise ValueError(scheme)
         return HTTPAdapter() if (scheme, host) in self._trusted else IPFilterAdapter(is_https_proto=scheme == "https")
+
+    def _send(self, adapter: HTTPAdapter, request: requests.PreparedRequest, url: str) -> requests.Response:
+        proxies = get_environ_proxies(url) if _origin(url) in self._trusted else {}
+        verify = _authorities() if url.startswith("https:") else True
+        try:
+            return adapter.send(request, stream=True, timeout=self._seconds, verify=verify, proxies=proxies)
+        except (ValueError, TypeError) as error:  # a malformed address
+            raise (ProxyError() if select_proxy(url, proxies) else error) from None
 
     def _body(self, url: str, response: requests.Response, deadline: float) -> bytes:
         body = bytearray()
@@ -98,6 +130,16 @@ class Fetcher:
             if time.monotonic() > deadline:
                 raise TimeoutError
         return bytes(body)
+
+
+def _authorities() -> str | bool:
+    """The certificates that the environment names, else the system's, else those that come with `requests`."""
+    for variable in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        if path := os.environ.get(variable):
+            if not Path(path).exists():
+                raise BlockedError(f"{variable} names no file. Ask an admin to mend it.")
+            return path
+    return ssl.get_default_verify_paths().cafile or True
 
 
 def _origin(url: str) -> tuple[str, str]:
