@@ -1,7 +1,9 @@
 """How long a draft is by each network's own rule."""
 
+import string
 import unicodedata
 from typing import NamedTuple
+from urllib.parse import quote
 
 import regex
 
@@ -10,6 +12,8 @@ from draftcast.text.tokens import Token, tokenise
 LIMITS = {"x": 280, "bluesky": 300, "mastodon": 500}  # Mastodon's is each server's to change
 LINK_LENGTH = 23
 _BLUESKY_BYTES = 3000
+_BLUESKY_WHOLE_PATH, _BLUESKY_CUT_PATH = 15, 13  # the longest path that the app leaves whole; what it keeps of others
+_BLUESKY_LINK = regex.compile(r"(?<![^\s(])https?://(?P<host>[^\s/?#]+)(?P<path>\S*)", regex.IGNORECASE)
 _HEAVY_ON_X = regex.compile(r"[^\0-\u10ff\u2000-\u200d\u2010-\u201f\u2032-\u2037]")
 _GRAPHEME = regex.compile(r"\p{Regional_Indicator}{2}|\X")  # alone, \X is quadratic on a run of flags
 
@@ -52,8 +56,20 @@ def _weight(text: str) -> int:
 
 def _on_bluesky(text: str) -> int:
     """Graphemes, unless the text is past the limit in bytes: then its size on the same scale."""
+    text = _BLUESKY_LINK.sub(_shortened, text)
     size = len(text.encode(errors="replace"))
     return max(_graphemes(text), -(-size * LIMITS["bluesky"] // _BLUESKY_BYTES) if size > _BLUESKY_BYTES else 0)
+
+
+def _shortened(found: regex.Match[str]) -> str:
+    """A link as Bluesky's app posts it. It ends at a space, less a mark of punctuation and an unopened bracket."""
+    link = found["host"] + found["path"]
+    bare = link[:-1] if link[-1] in ".,;:!?" else link
+    bare = bare if "(" in bare else bare.removesuffix(")")
+    host = bare[: len(found["host"])]
+    path = quote(bare[len(host) :], safe=string.punctuation, errors="replace")
+    path = path[1:] if path.startswith(("/?", "/#")) or path == "/" else path
+    return host + (path if len(path) <= _BLUESKY_WHOLE_PATH else path[:_BLUESKY_CUT_PATH] + "...") + link[len(bare) :]
 
 
 def _on_mastodon(text: str) -> int:
