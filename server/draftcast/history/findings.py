@@ -7,6 +7,7 @@ from draftcast.posts import Author, Goal, Post
 PRIVATE = "direct or followers-only"
 EDITED = "an earlier version of an edited post"
 DELETED = "since deleted or made private"
+BACKDATED = "backdated, as when copied in from another network"
 NOT_A_POST = "not a post"
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
-from draftcast.history.findings import Account, Finding, LeftOut
+from draftcast.history.findings import BACKDATED, Account, Finding, LeftOut, Withdrawn
 from draftcast.history.handles import parse_author
 from draftcast.history.native import parse_post
 from draftcast.history.times import parse_time
@@ -13,6 +13,7 @@ from draftcast.posts import Author
 
 Json = dict[str, Any]
 
+BACKDATED_BY = timedelta(days=1)  # beyond which the app marks a post as "archived"
 _MEDIA = ("images", "video", "gallery")
 _GIF_HOSTS = ("https://media.tenor.com/", "https://static.klipy.com/")  # the GIF picker makes link cards to these
 
@@ -23,16 +24,27 @@ def account_of(profile: Json) -> Account:
     return Account(parse_author(f"bluesky:{name}"), parse_author(f"bluesky:{profile['did']}").handle)
 
 
+def is_for_signed_in(profile: Json) -> bool:
+    """Whether the account asks apps not to show it to people who are signed out."""
+    labels = profile.get("labels") or ()
+    return any(label.get("val") == "!no-unauthenticated" and not label.get("neg") for label in labels)
+
+
 def from_feed_item(item: Json, extra: Json | None = None, author: Author | None = None) -> Iterator[Finding]:
     """A post's id is its record key. A repost's is the address of what was reposted."""
     view, reason = item.get("post", item), item.get("reason") or {}
     record, is_repost = view["record"], "by" in reason  # a pin is a reason too, but by nobody
     account = account_of(reason["by"] if is_repost else view["author"])
-    yield Account(author or account.author, account.account_id)
+    author = author or account.author
+    yield Account(author, account.account_id)
+    if is_repost and view["author"].get("did") != account.account_id and is_for_signed_in(view["author"]):
+        record = {}
+    # The client sets `createdAt`. Like Bluesky's own feeds, believe it unless it is later than the server saw it.
+    claimed, seen = _time(record.get("createdAt")), _time(view.get("indexedAt"))
     parent = "" if is_repost else ((record.get("reply") or {}).get("parent") or {}).get("uri", "")
     fields = {
         "id": view["uri"] if is_repost else view["uri"].rpartition("/")[2],
-        "created_at": reason["indexedAt"] if is_repost else _posted_at(view),
+        "created_at": reason["indexedAt"] if is_repost else min(filter(None, (claimed, seen)), default=None),
         "is_repost": is_repost,
         "is_reply": bool(parent),
         "continues_thread": parent.startswith(f"at://{account.account_id}/"),
@@ -42,17 +54,17 @@ def from_feed_item(item: Json, extra: Json | None = None, author: Author | None 
     }
     if fields["created_at"] is None:
         yield LeftOut("dated impossibly")
+    elif not is_repost and claimed and seen and seen - claimed > BACKDATED_BY:
+        yield LeftOut(BACKDATED)  # nobody's feed showed it, so its counts say nothing
+        yield Withdrawn(author, fields["id"], BACKDATED)
     else:
-        yield parse_post(fields | _content(record) | (extra or {}), author or account.author)
+        yield parse_post(fields | _content(record) | (extra or {}), author)
 
 
-def _posted_at(view: Json) -> datetime | None:
-    """The client sets `createdAt`. Like Bluesky's own feeds, believe it unless it is later than the server saw it."""
-    times = []
-    for time in (view["record"].get("createdAt"), view.get("indexedAt")):
-        with suppress(ValueError):
-            times.append(parse_time(time))
-    return min(filter(None, times), default=None)
+def _time(written: object) -> datetime | None:
+    with suppress(ValueError):
+        return parse_time(written)
+    return None
 
 
 def _content(record: Json) -> Json:

@@ -37,7 +37,7 @@ def from_status(status: Json, author: Author | None = None) -> Iterator[Finding]
     account = account_of(profile)
     author = author or account.author
     yield Account(author, account.account_id)
-    text, urls = _typed(shown["content"], author)
+    text, urls = _typed(shown["content"], author_at(profile["url"]) or author)
     card = (shown.get("card") or {}).get("url")
     parent_account = status.get("in_reply_to_account_id")
     # A reply whose parent was deleted is shown, and archived, as a post of its own. What was known of it stands.

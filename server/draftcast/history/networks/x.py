@@ -79,14 +79,21 @@ def from_v2(tweet: Json, author: Author | None) -> Iterator[Finding]:
     author, account_id = _author(user.get("username"), author), tweet.get("author_id")
     if account_id:
         yield Account(author, _number(account_id))
-    yield from _earlier_versions(author, tweet["id"], tweet.get("edit_history_tweet_ids"))
+    versions = _either_spelling(tweet, "edit_history_tweet_ids")
+    yield from _earlier_versions(author, tweet["id"], versions)
 
-    full = tweet.get("note_tweet") or tweet
+    full = _either_spelling(tweet, "note_tweet") or tweet
     links = [link for part in (tweet, full) for link in (part.get("entities") or {}).get("urls") or ()]
     typed = _typed(full["text"], str(tweet["id"]), links, {link.get("url") for link in links if "media_key" in link})
-    references = {each["type"] for each in tweet.get("referenced_tweets") or tweet.get("referenced_posts") or ()}
+    references = {each["type"] for each in _either_spelling(tweet, "referenced_tweets") or ()}
     parent_id, audience = tweet.get("in_reply_to_user_id"), user.get("public_metrics") or {}
+    is_repost = not references.isdisjoint(("retweeted", "reposted")) or tweet["text"].startswith("RT @")
     is_reply = "replied_to" in references or bool(parent_id)
+    to_self = parent_id == account_id if parent_id and account_id else None
+    if "conversation_id" in tweet and not (references or is_reply or is_repost):  # references were not asked for
+        is_reply = tweet["conversation_id"] not in (tweet["id"], *(versions or ()))
+        to_self = not tweet["text"].startswith("@")
+        references = {"quoted"} if typed["is_quote"] else set()
     counts = (tweet.get("non_public_metrics") or {}) | (tweet.get("public_metrics") or {})
     counted_at = (tweet.get("__twarc") or {}).get("retrieved_at")
     record = {
@@ -95,10 +102,10 @@ def from_v2(tweet: Json, author: Author | None) -> Iterator[Finding]:
         "created_at": tweet["created_at"],
         "has_media": typed["has_media"] or bool((tweet.get("attachments") or {}).get("media_keys")),
         "is_reply": is_reply,
-        "continues_thread": is_reply and (parent_id == account_id if parent_id and account_id else None),
-        "is_repost": "retweeted" in references or tweet["text"].startswith("RT @"),
+        "continues_thread": is_reply and to_self,
+        "is_repost": is_repost,
         "is_quote": "quoted" in references,
-        "reposts": counts.get("retweet_count", counts.get("repost_count")),
+        "reposts": _either_spelling(counts, "retweet_count"),
         "replies": counts.get("reply_count"),
         "likes": counts.get("like_count"),
         "views": counts.get("impression_count") or None,  # 0 on posts older than view counting
@@ -108,6 +115,11 @@ def from_v2(tweet: Json, author: Author | None) -> Iterator[Finding]:
         "counted_at": tweet["created_at"] if "matching_rules" in tweet else counted_at,
     }
     yield parse_post(record, author)
+
+
+def _either_spelling(fields: Json, name: str) -> Any:
+    """Version 2 is changing "tweet" to "post" in its names."""
+    return fields.get(name, fields.get(name.replace("tweet", "post")))
 
 
 def _author(username: str | None, given: Author | None) -> Author:
