@@ -13,14 +13,27 @@ from draftcast.services.discovery import modules_of
 from draftcast.store.jobs import Job
 
 
+class Postponed(BaseException):
+    """Raised by a job that makes way for urgent ones. It runs again with `payload`.
+
+    If a newer job already waits to do the same work, this one ends with `result` instead.
+    """
+
+    def __init__(self, payload: dict[str, Any], result: dict[str, Any]) -> None:
+        self.payload, self.result = payload, result
+
+
 class Lease(Protocol):
-    """A running job's claim on its row. Both methods raise once the job is cancelled or given to another worker."""
+    """A running job's claim on its row. Each method raises once the job is cancelled or given to another worker."""
 
     def report(self, activity: str, done: int, total: int) -> None:
         """Cheap enough to call often."""
 
     def confirm(self, connection: sa.Connection) -> None:
         """Call inside the transaction that publishes the job's work."""
+
+    def is_in_the_way(self) -> bool:
+        """Whether the job has had its turn, and an urgent one waits. For jobs that wait on other servers."""
 
 
 @dataclass(frozen=True)

@@ -13,16 +13,28 @@ from typing import Any
 import sqlalchemy as sa
 
 from draftcast.errors import DraftcastError, UnavailableError
-from draftcast.jobs.kind import job_kinds
+from draftcast.jobs.kind import Postponed, job_kinds
 from draftcast.services.application import Application
 from draftcast.store.database import now
-from draftcast.store.jobs import Job, claim_next, claimable, fail_jobs, held, release_jobs, update_jobs
+from draftcast.store.jobs import (
+    Job,
+    Priority,
+    claim_next,
+    claimable,
+    fail_jobs,
+    held,
+    jobs,
+    postpone_job,
+    release_jobs,
+    update_jobs,
+)
 from draftcast.store.uploads import forget_spent_uploads
 
 log = logging.getLogger(__name__)
 
 BEAT_SECONDS = 0.5  # between writes of a job's progress
 GRACE_SECONDS = 20  # for a job that has lost its lease to stop by itself
+TURN_SECONDS = 3  # for each attempt so far, so that a job that keeps making way still gets done
 
 
 class LeaseLost(BaseException):
@@ -48,6 +60,11 @@ def run_next_job(app: Application, *which: sa.ColumnElement[bool], worker: str |
             result = job_kinds()[job.kind].run(app, job, lease)
     except LeaseLost:
         log.info("Job %d was cancelled, or given to another worker", job.id)
+    except Postponed as postponed:
+        with app.database.write() as connection:
+            if not postpone_job(connection, job, postponed.payload):
+                _finish(connection, job, postponed.result)
+        log.info("Job %d made way for an urgent one", job.id)
     except (KeyboardInterrupt, SystemExit):
         with app.database.write() as connection:
             release_jobs(connection, held(job))
@@ -56,10 +73,14 @@ def run_next_job(app: Application, *which: sa.ColumnElement[bool], worker: str |
         _fail(app, job, error)
     else:
         with app.database.write() as connection:
-            update_jobs(connection, held(job), state="done", result=result, progress=None, finished_at=now())
+            _finish(connection, job, result)
         log.info("Job %d done", job.id)
     forget_spent_uploads(app.database)
     return True
+
+
+def _finish(connection: sa.Connection, job: Job, result: dict[str, Any]) -> None:
+    update_jobs(connection, held(job), state="done", result=result, progress=None, finished_at=now())
 
 
 def _fail(app: Application, job: Job, error: Exception) -> None:
@@ -81,6 +102,7 @@ class _Lease:
         self.app, self.job = app, job
         self.progress: dict[str, Any] | None = None
         self.lost, self.ended = threading.Event(), threading.Event()
+        self.turn_ends = time.monotonic() + TURN_SECONDS * job.attempts
 
     def report(self, activity: str, done: int, total: int) -> None:
         if self.lost.is_set():
@@ -90,6 +112,14 @@ class _Lease:
     def confirm(self, connection: sa.Connection) -> None:
         if not self._renew(connection):
             raise LeaseLost
+
+    def is_in_the_way(self) -> bool:
+        if self.lost.is_set():
+            raise LeaseLost
+        if time.monotonic() < self.turn_ends:
+            return False
+        with self.app.database.read() as connection:
+            return bool(claimable(connection, jobs.c.priority == Priority.URGENT.value, limit=1))
 
     @contextmanager
     def kept(self) -> Iterator["_Lease"]:

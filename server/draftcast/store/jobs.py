@@ -59,6 +59,7 @@ sa.Index("one_running_job_per_key", jobs.c.key, unique=True, sqlite_where=_RUNNI
 
 UNFINISHED = jobs.c.state.in_(["queued", "running"])
 _other = jobs.alias()
+_HAS_SUCCESSOR = jobs.c.key.in_(sa.select(_other.c.key).where(_other.c.state == "queued"))
 _CLAIMABLE = (jobs.c.state == "queued") & jobs.c.key.not_in(sa.select(_other.c.key).where(_other.c.state == "running"))
 
 
@@ -181,11 +182,16 @@ def fail_jobs(
 def release_jobs(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
     """Queue running jobs again, unless a successor already waits or they have lost their worker too often."""
     which &= jobs.c.state == "running"
-    has_successor = jobs.c.key.in_(sa.select(_other.c.key).where(_other.c.state == "queued"))
-    fail_jobs(connection, which & has_successor, "worker_lost", "Its worker stopped. A newer job does the same work.")
+    fail_jobs(connection, which & _HAS_SUCCESSOR, "worker_lost", "Its worker stopped. A newer job does the same work.")
     gave_up = f"Its worker stopped {MOST_ATTEMPTS} times, perhaps for lack of memory. Check the logs, then retry it."
     fail_jobs(connection, which & (jobs.c.attempts >= MOST_ATTEMPTS), "worker_lost", gave_up)
     update_jobs(connection, which, state="queued", worker=None, progress=None)
+
+
+def postpone_job(connection: sa.Connection, job: Job, payload: dict[str, Any]) -> bool:
+    """Queue a running job again, behind the urgent ones. False if a successor already waits."""
+    again = {"state": "queued", "worker": None, "priority": max(job.priority, Priority.NORMAL.value)}
+    return bool(update_jobs(connection, held(job), ~_HAS_SUCCESSOR, payload=payload, progress=None, **again))
 
 
 def prune_jobs(connection: sa.Connection) -> None:

@@ -187,10 +187,14 @@ def set_left_out(connection: sa.Connection, author_id: int, keys: Sequence[str],
     return changed
 
 
-def ids_between(connection: sa.Connection, author_id: int, after: datetime | None, until: datetime | None) -> list[str]:
-    query = sa.select(posts.c.id).where(posts.c.author_id == author_id, posts.c.id.is_not(None))
+def ids_between(
+    connection: sa.Connection, author_id: int, after: datetime | None, until: datetime | None
+) -> dict[str, bool]:
+    """Each with whether it is a repost's."""
+    query = sa.select(posts.c.id, ~IS_OWN).where(posts.c.author_id == author_id, posts.c.id.is_not(None))
     query = query.where(posts.c.created_at > ticks(after)) if after else query
-    return list(connection.scalars(query.where(posts.c.created_at < ticks(until)) if until else query))
+    query = query.where(posts.c.created_at < ticks(until)) if until else query
+    return {post_id: bool(is_repost) for post_id, is_repost in connection.execute(query)}
 
 
 def copy_posts(connection: sa.Connection, from_id: int, to_id: int) -> None:

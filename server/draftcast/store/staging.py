@@ -40,13 +40,14 @@ _NO_COUNTS = (None,) * len(COUNTS)
 
 @dataclass
 class Changes:
-    """By author id, but for `refused`: the staged posts that were withdrawn, by reason."""
+    """By author id, but for `refused`: the staged posts that were withdrawn, by reason; and `new_keys`."""
 
     staged: Counter[int] = field(default_factory=Counter)
     added: Counter[int] = field(default_factory=Counter)
     updated: Counter[int] = field(default_factory=Counter)
     removed: Counter[int] = field(default_factory=Counter)
     refused: Counter[str] = field(default_factory=Counter)
+    new_keys: dict[str, str] = field(default_factory=dict)  # of posts without an id that joined their twins
 
 
 @contextmanager
@@ -81,6 +82,16 @@ class Stage:
         if len(self._rows) >= _BATCH or self._characters >= _BATCH_CHARACTERS:
             self._flush()
 
+    def add_stored(self, slot: int, author_id: int) -> None:
+        """An author's posts and withdrawals, exactly as stored. Call it while `publishing`."""
+        rows = sa.select(sa.literal(slot), *posts.c[*_POST_COLUMNS]).where(posts.c.author_id == author_id)
+        self._connection.execute(self._insert.from_select(_staged.c.keys(), rows))
+        gone = sa.select(sa.literal(slot), *withdrawn_posts.c["key", "reason"])
+        insert = upsert(self._connection, _withdrawn).on_conflict_do_nothing()
+        self._connection.execute(
+            insert.from_select(_withdrawn.c.keys(), gone.where(withdrawn_posts.c.author_id == author_id))
+        )
+
     def withdraw(self, slot: int, post_id: str, reason: str) -> None:
         """Remove a post, and keep it from being imported again."""
         self._withdrawals[slot, post_id] = reason
@@ -106,7 +117,7 @@ class Stage:
         locked = sa.select(authors.c.id).where(authors.c.id.in_(sa.select(_slots.c.author_id))).order_by(authors.c.id)
         run(locked.with_for_update(key_share=True)).all()
         for slot in self._slots_to_pair(author_ids):
-            self._pair(slot, author_ids[slot])
+            changes.new_keys |= self._pair(slot, author_ids[slot])
         self._withdraw(changes)
 
         joined = sa.select(_slots.c.author_id, _staged).join_from(_staged, _slots, _staged.c.slot == _slots.c.slot)
@@ -169,7 +180,7 @@ class Stage:
         )
         return pairs | (shifted_twins(standing, arriving) if self._zoned else shifted_twins(arriving, standing))
 
-    def _pair(self, slot: int, author_id: int) -> None:
+    def _pair(self, slot: int, author_id: int) -> dict[str, str]:
         """Give each post without an id, staged or stored, the key of its twin, whose time is the better one."""
         run, pairs = self._connection.execute, self._twins(slot, author_id)
         for keys in in_chunks(list(pairs), _BATCH):
@@ -195,6 +206,7 @@ class Stage:
             rename = posts.update().where(posts.c.author_id == author_id, posts.c.key == sa.bindparam("old"), ~is_taken)
             renames = [{"old": old, "new": twin.key, "new_id": twin.id} for old, twin in pairs.items()]
             run(rename.values(key=new, id=sa.bindparam("new_id"), fullness=posts.c.fullness - 1), renames)
+        return {old: twin.key for old, twin in pairs.items()}
 
     def _withdraw(self, changes: Changes) -> None:
         run, gone = self._connection.execute, withdrawn_posts.c

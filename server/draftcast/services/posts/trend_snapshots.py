@@ -1,6 +1,6 @@
 """Snapshots of what is trending, taken only while a recipe in use asks for them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from draftcast.errors import DraftcastError
@@ -11,7 +11,7 @@ from draftcast.modelling.training.recipes import Scope
 from draftcast.plugin import OfflineContext
 from draftcast.services.application import Application
 from draftcast.services.models.recipes import recipe_of, remembered
-from draftcast.store.authors import authors, list_authors
+from draftcast.store.authors import StoredAuthor, authors, list_authors
 from draftcast.store.trends import put_trends
 
 
@@ -23,23 +23,25 @@ def wanted_sources(app: Application) -> list[str]:
         everyone = bool(candidates) and _asks(app, remembered(connection, None), "network")
     asking = {choice for choice in set(choices.values()) if everyone or _asks(app, choice, "author")}
     served = (author for author, choice in choices.items() if choice in asking)
-    return sorted({BLUESKY if author.network == "bluesky" else author.handle.partition("@")[2] for author in served})
+    return sorted({BLUESKY if author.network == "bluesky" else _server_of(author) for author in served})
 
 
-def snapshot_now(app: Application, source: str) -> Snapshot:
-    snapshot = take_snapshot(source, trend_fetcher(app), app.settings.bluesky_api)
+def snapshot_now(app: Application, source: str, meanwhile: Callable[[], None] | None = None) -> Snapshot:
+    fetcher = Fetcher([app.settings.bluesky_api], seconds=15, max_bytes=2_000_000, meanwhile=meanwhile)
+    snapshot = take_snapshot(source, fetcher, app.settings.bluesky_api)
     keep(app, [snapshot])
     return snapshot
-
-
-def trend_fetcher(app: Application) -> Fetcher:
-    return Fetcher([app.settings.bluesky_api], seconds=15, max_bytes=2_000_000)
 
 
 def keep(app: Application, snapshots: Iterable[Snapshot]) -> None:
     with app.database.write() as connection:
         for snapshot in snapshots:
             put_trends(connection, snapshot.taken_at, snapshot.terms, snapshot.source)
+
+
+def _server_of(author: StoredAuthor) -> str:
+    """A Mastodon account's id names its server, where its handle may name only a domain."""
+    return (author.account_id or author.handle).partition("@")[2]
 
 
 def _asks(app: Application, choice: str, scope: Scope) -> bool:
