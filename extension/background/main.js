@@ -2,19 +2,22 @@ import { registerMastodonServers } from "../shared/mastodon-servers.js";
 import { readPairing } from "../shared/pairing.js";
 import { ask } from "../shared/server.js";
 import { addSelectionMenu, scoreSelection } from "./selection.js";
+import { underStoredName } from "./server-names.js";
 
 /** @import { Problem } from "../panel/types.js" */
 
 // A content script may ask for these and nothing else. It never names an address or sees the token.
 const ROUTES = ["score", "advice", "compare"];
 
-chrome.runtime.onMessage.addListener((message, _sender, reply) => {
+chrome.runtime.onMessage.addListener((message, sender, reply) => {
   if (message.open === "settings") chrome.runtime.openOptionsPage();
   if (!ROUTES.includes(message.route)) return false;
-  ask(message.route, message.body).then(
-    (answer) => reply({ answer }),
-    (/** @type {Problem} */ { code, message }) => reply({ problem: { code, message } }),
-  );
+  underStoredName(message.body, sender.url)
+    .then((body) => ask(message.route, body))
+    .then(
+      (answer) => reply({ answer }),
+      (/** @type {Problem} */ { code, message }) => reply({ problem: { code, message } }),
+    );
   return true;
 });
 

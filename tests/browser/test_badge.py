@@ -43,6 +43,12 @@ def test_replies_and_quotes_are_told_apart_on_mastodon(extension, relay, site):
         sent(tab, relay, WEAK, is_reply=purpose == "Reply", is_quote=purpose == "Quote", has_media=False)
 
 
+def test_a_mastodon_account_is_found_under_its_servers_name(extension, relay):
+    """As when only its archive was imported, which does not know the account's domain."""
+    tab = extension.compose(replace(MASTODON, author="mastodon:made_up@domain.example"), WEAK)
+    sent(tab, relay, WEAK, author=MASTODON.author)
+
+
 @on_each(X_CLASSIC, BLUESKY, MASTODON)
 def test_a_reply_to_ones_own_post_continues_its_thread(extension, relay, site):
     tab = extension.visit(site, answering=site.author.partition(":")[2].partition("@")[0])
