@@ -3,7 +3,7 @@
 python benchmarks/advice.py POSTS.jsonl... [--recipe NAME | --untrained]
 
 Each file is one author's. Their latest 60 original posts are the drafts, and only what came before is imported.
-Times are CPU time in one process, without HTTP. Exits 1 if a ratio is over 30, or faithfulness is under 90%.
+Times are CPU time in one process, without HTTP. Exits 1 if a ratio is over 25, or faithfulness is under 90%.
 """
 
 import argparse
@@ -31,7 +31,7 @@ from draftcast.services.writing.scoring import Scorers
 from draftcast.settings import Settings
 
 DRAFTS, HISTORY = 60, 1500
-MOST_RATIO, LEAST_FAITHFUL = 30, 0.9
+MOST_RATIO, LEAST_FAITHFUL = 25, 0.9
 
 
 def later_drafts(app: Application, path: Path, recipe: str | None) -> list[Draft]:

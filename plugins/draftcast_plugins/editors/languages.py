@@ -24,9 +24,10 @@ def _words(table: dict[str, str], key: str) -> frozenset[str]:
 _TABLES = list(tomllib.loads(Path(__file__).with_name("languages.toml").read_text(encoding="utf-8")).values())
 _LANGUAGES = [Language(*(_words(table, key) for key in Language._fields)) for table in _TABLES]
 
-ABBREVIATIONS = frozenset().union(*(_words(table, "abbreviations") for table in _TABLES))
-ASKING = frozenset().union(*(_words(table, "asking") for table in _TABLES))
-_LEADING_UP = frozenset().union(*(_words(table, "leading_up") for table in _TABLES))
+ABBREVIATIONS, ASKING, CLINGING, _LEADING_UP = (
+    frozenset().union(*(_words(table, key) for table in _TABLES))
+    for key in ("abbreviations", "asking", "clinging", "leading_up")
+)
 
 
 def leads_up(word: str) -> bool:

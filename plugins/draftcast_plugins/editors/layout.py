@@ -6,7 +6,7 @@ from itertools import pairwise
 import regex
 
 from draftcast.plugin import Draft, Edit, Editor, Token
-from draftcast_plugins.editors.languages import leads_up
+from draftcast_plugins.editors.languages import CLINGING, leads_up
 from draftcast_plugins.editors.shape import Shape, Span, is_attachment
 from draftcast_plugins.editors.splicing import cut_out, spliced
 
@@ -50,7 +50,8 @@ def _can_break(shape: Shape, gap: Span, lines: list[Span]) -> bool:
     words = shape.words_in(following)
     opens_well = bool(words) and (words[0].kind == "word" or any(word.text.islower() for word in words[1:2]))
     whole = len(words) >= FEWEST_IN_PARAGRAPH or (following.end == shape.body_end and _introduces_link(shape))
-    return opens_well and whole and _makes_paragraphs(shape, sorted([*lines, gap]))
+    clings = bool(words) and words[0].text.lower() in CLINGING
+    return opens_well and whole and not clings and _makes_paragraphs(shape, sorted([*lines, gap]))
 
 
 def _makes_paragraphs(shape: Shape, gaps: list[Span]) -> bool:

@@ -36,7 +36,7 @@ def test_each_suggestion_scores_what_it_promises(demo):
         assert demo.client.post("/api/v1/score", json=each["draft"]).json["score"] == pytest.approx(each["score"], 1e-4)
         assert each["gain"] == pytest.approx(each["score"] - advice["score"], abs=1e-3)
         original = each["draft"] | {"text": SAMPLE_DRAFT, "has_media": None}
-        assert demo.client.post("/api/v1/compare", json={"a": each["draft"], "b": original}).json["verdict"] == "better"
+        assert demo.client.post("/api/v1/compare", json={"a": each["draft"], "b": original}).json["chance"] > 0.5
 
 
 def test_a_hashtag_is_offered_only_on_its_subject_and_within_the_limit(demo):

@@ -62,7 +62,13 @@ def test_a_paragraph_starts_only_where_a_sentence_surely_does(first, gap, second
 
 
 @pytest.mark.parametrize(
-    "text", [f"{ONE} Wow.", f"{ONE} #news Photo: Ann Other and friends", f"To bring\n- a coat\n- a hat. {ONE} {TWO}"]
+    "text",
+    [
+        f"{ONE} Wow.",
+        f"{ONE} Which is good news for us.",
+        f"{ONE} #news Photo: Ann Other and friends",
+        f"To bring\n- a coat\n- a hat. {ONE} {TWO}",
+    ],
 )
 def test_no_paragraph_is_made_of_a_scrap_or_within_a_list(text):
     assert edited("break_line", text) == []

@@ -6,7 +6,7 @@ from typing import Literal
 from draftcast.modelling.scoring.scorer import NO_SKILL, Scorer, over_limit
 from draftcast.posts import Draft, Kind
 
-CLEAR_CHANCE = 0.53  # about three points of score; suggestions meet the same bar
+CLEAR_CHANCE = 0.53  # about three points of score
 
 
 @dataclass(frozen=True)

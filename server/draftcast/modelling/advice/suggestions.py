@@ -1,4 +1,4 @@
-"""The editors' edits that the model, asked again, scores clearly higher, and the best combination of them."""
+"""The editors' edits that the model, asked again, scores higher, and the best combination of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from draftcast.modelling.advice.comparison import CLEAR_CHANCE
 from draftcast.modelling.advice.evidence import BestPost, best_posts, sentence_on, sureness, traits_changed
 from draftcast.modelling.advice.past import Past
 from draftcast.modelling.advice.trials import OPENING, Trial
@@ -18,7 +17,7 @@ from draftcast.text.lengths import length_on
 
 MOST_TRIED = 12  # with the embedding held
 MOST_RESCORED, MOST_COMBINED, MOST_SINGLES = 6, 3, 3
-LEAST_GAIN, LEAST_SHARE = 2.0, 0.5  # points: of a suggestion, and of an edit within a combination
+LEAST_GAIN, LEAST_SHARE = 1.0, 0.5  # points: of a suggestion, and of an edit within a combination
 COMBINED = "combined"
 
 Basis = Literal["own", "model", "others"]
@@ -43,7 +42,6 @@ class Suggestion:
 
 class _Scored(NamedTuple):
     edit: Proposal
-    merit: float
     gain: float
 
 
@@ -60,15 +58,15 @@ def suggestions(trial: Trial, past: Past, similar: Sequence[Draft]) -> list[Sugg
     best: dict[str, _Scored] = {}
     for each in _scored(edits, trial):
         best.setdefault(each.edit.kind, each)
-    singles = [each for each in best.values() if _is_clear(each, trial)][:MOST_SINGLES]
-    combined = [each for each in _combination(list(best.values()), trial, past, similar) if _is_clear(each, trial)]
-    return [_suggestion(each, trial, past) for each in sorted(combined + singles, key=lambda each: -each.gain)]
+    ranked = list(best.values())
+    shown = [it for it in _combination(ranked, trial, past, similar) + ranked[:MOST_SINGLES] if it.gain >= LEAST_GAIN]
+    return [_suggestion(each, trial, past) for each in sorted(shown, key=lambda each: -each.gain)]
 
 
 def _scored(edits: Sequence[Proposal], trial: Trial) -> list[_Scored]:
     """Best first."""
-    merits = trial.merits([edit.draft for edit in edits])
-    return sorted(map(_Scored, edits, merits.tolist(), trial.gains(merits).tolist()), key=lambda each: -each.gain)
+    gains = trial.gains(trial.merits([edit.draft for edit in edits])).tolist()
+    return sorted(map(_Scored, edits, gains), key=lambda each: -each.gain)
 
 
 def _combination(singles: list[_Scored], trial: Trial, past: Past, similar: Sequence[Draft]) -> list[_Scored]:
@@ -120,12 +118,6 @@ def _is_harsher(edited: str, text: str) -> bool:
         return False
     before = harsh_spans(text)
     return len(after) > len(before) or after[0][0] < before[0][0] - max(len(text) - len(edited), 0)
-
-
-def _is_clear(scored: _Scored, trial: Trial) -> bool:
-    reworded = scored.edit.draft.text != trial.draft.text
-    chance = trial.scale.chance_of_beating(scored.merit, trial.merit, rewording=reworded)
-    return scored.gain >= LEAST_GAIN and chance >= CLEAR_CHANCE
 
 
 def _suggestion(scored: _Scored, trial: Trial, past: Past) -> Suggestion:
