@@ -57,7 +57,7 @@ def test_reasons_name_what_was_planted(demo):
 
 
 def test_a_highlight_is_the_loss_from_taking_out_its_word(demo):
-    text = "  🦦 𝕊plash &amp; play:  the otter pups love the sea-water pool, but the café is closed. #visit"
+    text = "  🦦 𝕊plash &amp; play:  the otter had a sea-water swim."
     advice = demo.ask("advice", text, created_at=NOON)
     assert advice["highlights"][0]["effect"] > 0
     for each in advice["highlights"]:

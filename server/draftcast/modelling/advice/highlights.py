@@ -6,14 +6,16 @@ from math import log
 
 from draftcast.modelling.advice.evidence import sureness
 from draftcast.modelling.advice.trials import Trial
+from draftcast.modelling.insights.effects import Effect
 from draftcast.modelling.insights.findings import Findings, Key
 from draftcast.posts import Draft
 from draftcast.text import Token
 
 MOST_TRIED = 6
 MOST_SHOWN = 3  # of each sign
-LEAST_EFFECT = 1.0  # points
-WIDENING = 1.31  # from a 95% interval to 99%: of an author's hundreds of words, many pass the first by luck
+# Of an author's hundreds of words, many pass a 95% interval by luck. So those need more from the model, in points.
+LEAST_EFFECT_AT_95, LEAST_EFFECT_AT_99 = 2.0, 1.0
+WIDENING = 1.31  # from the one interval to the other
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def highlights(trial: Trial, findings: Findings) -> list[Highlight]:
     steady = [
         Highlight(word.start, word.end, word.text, effect)
         for word, effect in sorted(zip(words, effects, strict=True), key=lambda pair: -pair[1])
-        if effect * findings.leaning(_key(word)) >= LEAST_EFFECT
+        if effect * findings.leaning(_key(word)) >= _least_effect(findings.effects[_key(word)])
     ]
     return [it for it in steady if it.effect > 0][:MOST_SHOWN] + [it for it in steady if it.effect < 0][-MOST_SHOWN:]
 
@@ -44,14 +46,14 @@ def _candidates(draft: Draft, findings: Findings) -> list[Token]:
     """A repeated word is passed over, since taking out one use says little of the word. So is part of a compound."""
     said = [token for token in draft.tokens if token.kind in ("word", "hashtag")]
     uses = Counter(map(_key, said))
-    leaning = [word for word in said if uses[_key(word)] == 1 and _has_record(_key(word), findings)]
+    leaning = [word for word in said if uses[_key(word)] == 1 and findings.leaning(_key(word))]
     whole = [word for word in leaning if not _is_joined(word, draft.text)] if len(said) > 1 else []
     return sorted(whole, key=lambda word: -sureness(_key(word), findings))[:MOST_TRIED]
 
 
-def _has_record(key: Key, findings: Findings) -> bool:
-    effect = findings.effects.get(key)
-    return effect is not None and abs(log(effect.ratio)) > WIDENING * log(effect.high / effect.ratio)
+def _least_effect(record: Effect) -> float:
+    sure = abs(log(record.ratio)) > WIDENING * log(record.high / record.ratio)
+    return LEAST_EFFECT_AT_99 if sure else LEAST_EFFECT_AT_95
 
 
 def _is_joined(word: Token, text: str) -> bool:
