@@ -8,6 +8,7 @@ from datetime import datetime
 
 import numpy as np
 
+from draftcast.addresses import address_of
 from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.advice.usual import USUAL_POSTS, usual_values
 from draftcast.modelling.checks.familiarity import Familiarity
@@ -35,6 +36,7 @@ class PastPost:
     settled: bool
     usual: float | None  # the median count of the posts around it
     beaten: float | None  # the share of those that it beat
+    link: str | None
 
 
 def vocabulary(draft: Draft) -> set[str]:
@@ -136,6 +138,7 @@ def _records(posts: Sequence[Post], goal: str) -> list[PastPost]:
             post.settled,
             usual.get(place),
             beaten.get(place),
+            address_of(post),
         )
         for place, post in enumerate(posts)
     ]

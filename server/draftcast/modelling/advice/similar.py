@@ -22,6 +22,7 @@ class SimilarPost:
     created_at: datetime
     outcome: str
     similarity: float
+    link: str | None  # to the post on its network
 
 
 def nearest(likeness: Array, most: int) -> list[int]:
@@ -40,7 +41,8 @@ def similar_posts(past: Past, likeness: Array) -> list[SimilarPost]:
     found: dict[frozenset[str], SimilarPost] = {}
     for place in nearest(likeness, 4 * MOST_SIMILAR):
         post = past.posts[place]
-        shown = SimilarPost(post.text, post.created_at, outcome(post, past.goal), min(float(likeness[place]), 1.0))
+        similarity = min(float(likeness[place]), 1.0)
+        shown = SimilarPost(post.text, post.created_at, outcome(post, past.goal), similarity, post.link)
         found.setdefault(frozenset(vocabulary(Draft(post.text))), shown)
         if len(found) == MOST_SIMILAR:
             break

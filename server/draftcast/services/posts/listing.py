@@ -1,17 +1,13 @@
 """An account's stored posts, a page at a time."""
 
+from typing import Any
+
 from draftcast.services.application import Application
 from draftcast.store.authors import StoredAuthor
-from draftcast.store.post_listing import PostPage, page_of_posts
+from draftcast.store.post_listing import PostPage, PostQuery, page_of_posts
 
 
-def list_posts(
-    app: Application,
-    author: StoredAuthor,
-    search: str = "",
-    left_out: bool | None = None,
-    limit: int = 50,
-    offset: int = 0,
-) -> PostPage:
+def list_posts(app: Application, author: StoredAuthor, **query: Any) -> PostPage:
+    """The keywords are those of `PostQuery`."""
     with app.database.snapshot() as connection:
-        return page_of_posts(connection, author, search, left_out, limit, offset)
+        return page_of_posts(connection, author, PostQuery(**query))

@@ -9,7 +9,7 @@ from draftcast.services.accounts import choices, personal_data
 from draftcast.services.accounts.overviews import Overview, overviews
 from draftcast.services.posts.listing import list_posts
 from draftcast.store.database import LARGEST_ID
-from draftcast.store.post_listing import PostPage
+from draftcast.store.post_listing import PostPage, Sort
 from draftcast.web.guards import application, caller, granted_author
 from draftcast.web.schemas import Body, Line, one
 
@@ -33,8 +33,10 @@ class Changed(BaseModel):
 
 
 class PostFilter(BaseModel):
-    search: Line = ""
+    search: Line = Field(default="", description="Words, in any letter case and with or without accents.")
     left_out: bool | None = None
+    sort: Sort = "created_at"
+    ascending: bool = False
     limit: int = Field(default=50, ge=1, le=500)
     offset: int = Field(default=0, ge=0, le=LARGEST_ID)
 
@@ -59,7 +61,7 @@ def choose(author: str, json_data: Choices) -> Changed:
 @blueprint.input(PostFilter, location="query")
 @blueprint.output(one(PostPage))
 def posts(author: str, query_data: PostFilter) -> PostPage:
-    """The account's own posts, the newest first."""
+    """The account's own posts, the newest first unless sorted by a count."""
     return list_posts(application(), granted_author(author), **query_data.model_dump())
 
 
