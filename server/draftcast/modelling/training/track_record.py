@@ -30,14 +30,7 @@ class TrackRecord:
 
     @cached_property
     def verdict(self) -> Verdict:
-        """It says no skill only where the posts rule out a modest one, which a short record often fails to show."""
-        if len(self.actual) - np.unique(self.actual, return_counts=True)[1].max() < FEWEST_TELLING:
-            return "too_few_posts"
-        shown = correlation(around_level(self.merit), around_level(self.actual))
-        doubt = ONE_SIDED_95 / np.sqrt(len(self.times))
-        if shown > doubt:
-            return "skill"
-        return "no_skill" if len(self.times) >= ENOUGH_TO_JUDGE and shown + doubt < MODEST_SKILL else "too_few_posts"
+        return verdict_of(self.merit, self.actual)
 
     def summary(self) -> dict[str, Any]:
         return {
@@ -45,11 +38,29 @@ class TrackRecord:
             "verdict": self.verdict,
             "pearson": correlation(self.predicted, self.actual),
             "pairs": ranked_right(self.merit, self.actual),
-            "error": float(np.abs(self.predicted - self.actual).mean()),
+            "error": _miss(self.predicted, self.actual),
             "baseline_pearson": correlation(self.baseline, self.actual),
             "baseline_pairs": ranked_right(self.baseline, self.actual),
-            "baseline_error": float(np.abs(self.baseline - self.actual).mean()),
+            "baseline_error": _miss(self.baseline, self.actual),
         }
+
+
+def verdict_of(predicted: Array, actual: Array) -> Verdict:
+    """It says no skill only where the posts rule out a modest one, which a short record often fails to show."""
+    if len(actual) - np.unique(actual, return_counts=True)[1].max() < FEWEST_TELLING:
+        return "too_few_posts"
+    shown, doubt = correlation(around_level(predicted), around_level(actual)), ONE_SIDED_95 / np.sqrt(len(actual))
+    if shown > doubt:
+        return "skill"
+    return "no_skill" if len(actual) >= ENOUGH_TO_JUDGE and shown + doubt < MODEST_SKILL else "too_few_posts"
+
+
+def _miss(predicted: Array, actual: Array) -> float:
+    """The root of the mean square, which is least for a true mean, as a model predicts.
+
+    The absolute error is least for a median. Where most posts get nothing, "always 0" would beat a perfect mean on it.
+    """
+    return float(np.sqrt(np.mean(np.square(np.maximum(predicted, 0) - actual))))
 
 
 def rolling_median(actual: Array, first: int) -> Array:

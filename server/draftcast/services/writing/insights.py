@@ -9,6 +9,7 @@ import numpy as np
 
 from draftcast.errors import NotFoundError
 from draftcast.modelling.insights.overview import Insights, insights_of
+from draftcast.modelling.results.proof import Proof, proof_of
 from draftcast.modelling.training.personal import PersonalModel
 from draftcast.posts import Goal
 from draftcast.services.application import Application
@@ -33,6 +34,7 @@ class Record:
     """Of the model that scores, on posts that it had not yet seen."""
 
     goal: Goal
+    proof: Proof
     summary: dict[str, Any]
     posts: list[HeldOutPost]
 
@@ -62,4 +64,5 @@ def track_record(scorers: Scorers, author: StoredAuthor) -> Record:
         HeldOutPost(datetime.fromtimestamp(time, UTC), forecast, round(count))
         for time, forecast, count in zip(record.times.tolist(), predicted, actual, strict=True)
     ]
-    return Record(model.goal, record.summary(), posts)
+    proof = proof_of(record.merit, np.round(actual), model.goal)
+    return Record(model.goal, proof, record.summary(), posts)
