@@ -135,6 +135,47 @@ def test_results_over_time_are_each_period_s_quartiles():
     }
 
 
+def test_small_counts_give_a_steady_line_and_a_last_week_of_one_post_no_headline():
+    def change(number, chance):
+        return {"reposts": 40 if number == 196 else int(chance.random() < 0.5)}
+
+    insights = insights_of(timeline(change, count=197, hours=24), "reposts", "UTC")
+    assert (insights.step, insights.periods[-1].posts) == ("week", 1)
+    assert np.abs(np.diff([period.typical for period in insights.periods])).max() < 0.35
+    assert insights.lately.startswith("Your latest 30 posts typically got 0.")
+
+
+@pytest.mark.parametrize(("fields", "later_parts"), [({}, 100), ({"is_reply": False}, 0)])
+def test_a_thread_s_later_parts_are_told_by_their_times_where_nothing_marks_them(fields, later_parts):
+    def change(number, chance):
+        at = START + timedelta(days=number // 2, hours=9, minutes=number % 2)
+        return fields | {"created_at": at} | ({"extra": "🧵", "lift": -2} if number % 2 else {})
+
+    posts = timeline(change, count=200)
+    insights = insights_of(posts, None, "UTC")
+    assert (insights.later_parts, insights.posts) == (later_parts, 200 - later_parts)
+    assert ("Emoji" in findings(posts)) == (not later_parts)
+
+
+def test_posts_with_only_a_date_are_no_thread():
+    posts = timeline(lambda number, _: {"created_at": START + timedelta(days=number // 3)}, count=60)
+    assert insights_of(posts, None, "UTC").later_parts == 0
+
+
+def test_lessons_are_distinct_and_current_and_their_examples_show_them():
+    def change(number, chance):
+        planted = {"#otters": 0.8 * (chance.random() < 0.3), "why?": -1 * (chance.random() < 0.3)}
+        planted["paddlefest"] = 2 * (250 < number < 270)
+        return {"extra": " ".join(term for term in planted if planted[term]), "lift": sum(planted.values())}
+
+    posts = timeline(change)
+    more, fewer = insights_of(posts, None, "UTC").lessons
+    assert findings(posts)["paddlefest"] == "helps"
+    assert (more.title, fewer.title) == ("More posts with a hashtag", "Fewer posts that ask a question")
+    assert ("#otters" in more.example.text, "why?" in fewer.example.text) == (True, True)
+    assert more.example.count > 55 > fewer.example.count
+
+
 def test_the_route_follows_the_author_s_choices(app, client):
     stored_author(app)
     path = "/api/v1/authors/x:ada"

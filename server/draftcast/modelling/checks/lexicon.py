@@ -25,10 +25,10 @@ class Lexicon:
         """Matches whole entries of one list, in any letter case. Without a language, those of every language."""
         if (name, language) not in self._patterns:
             tables = [self._tables[language]] if language else self._tables.values()
-            self._patterns[name, language] = _any_of(entry for table in tables for entry in table.get(name, "").split())
+            self._patterns[name, language] = any_of(entry for table in tables for entry in table.get(name, "").split())
         return self._patterns[name, language]
 
 
-def _any_of(entries: Iterable[str]) -> re.Pattern[str]:
+def any_of(entries: Iterable[str]) -> re.Pattern[str]:
     either = "|".join(entries).replace("*", r"\w*").replace("_", r"\s+").replace("'", "['’]") or "(?!)"
     return re.compile(rf"{_EDGE}(?=\S)(?:{either}){_EDGE}", re.IGNORECASE)

@@ -6,11 +6,13 @@ from datetime import datetime
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from draftcast.modelling.checks.hostility import harsh_spans
 from draftcast.modelling.insights.effects import TERM_GROUPS, Effect, Effects, Results, find_effects, listed
 from draftcast.modelling.insights.formats import Formats
 from draftcast.modelling.insights.habits import habits_of
+from draftcast.modelling.insights.threads import without_later_parts
 from draftcast.modelling.insights.traits import Group, Trait, topics_of, traits_of
 from draftcast.modelling.training.selection import MIN_POSTS, log_counts, usable_posts, with_count
 from draftcast.plugin.levels import share_beaten
@@ -37,7 +39,7 @@ class Findings:
 
     def __init__(self, typed: Sequence[Post], goal: Goal, *, with_topics: bool = False) -> None:
         """From an author's `LATEST_POSTS` of one kind, settled or not, as typed and on their own clock."""
-        counted = with_count(usable_posts(typed), goal)
+        counted = counted_posts(typed, goal)
         standings = share_beaten(log_counts(counted, [goal])[:, 0]).tolist() if counted else []
         posts = posts_to_study(counted)
         self.goal, self.studied, self.formats = goal, len(posts), Formats(posts)
@@ -45,6 +47,7 @@ class Findings:
         self.groups: dict[Group, Effects] = {}  # as listed to the author
         self.effects: dict[Key, Effect] = {}  # of every trait that could be tested
         self.examples: dict[Key, list[Example]] = {}  # of each clear one that is listed: the best on its better side
+        self.has: dict[Key, NDArray[np.bool_]] = {}  # of the same: which of `posts_to_study` have it
         if posts:
             self._study(posts, with_topics)
 
@@ -73,6 +76,7 @@ class Findings:
         for trait, effect in found:
             if effect.verdict != "unclear" and (trait.group not in TERM_GROUPS or id(effect) in shown):
                 self.examples[trait.group, trait.name] = self._examples(trait, effect, posts, results)
+                self.has[trait.group, trait.name] = trait.has
 
     def _tempered(self, trait: Trait, effect: Effect) -> Effect:
         """No hour is said to help while the advice says that none does."""
@@ -89,6 +93,10 @@ class Findings:
 
 def _praises_harshness(effect: Effect) -> bool:
     return effect.low > 1 and bool(harsh_spans(effect.name.replace("#", "")))
+
+
+def counted_posts(typed: Sequence[Post], goal: Goal) -> list[Post]:
+    return with_count(usable_posts(without_later_parts(sorted(typed, key=lambda post: post.created_at))), goal)
 
 
 def posts_to_study(posts: Sequence[Post]) -> list[Post]:
