@@ -85,8 +85,8 @@ def panel_file(name: str) -> Response:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(SECURITY_HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
+    for name, value in (SECURITY_HEADERS | {"Cache-Control": "no-store"}).items():
+        response.headers.setdefault(name, value)
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

@@ -17,11 +17,12 @@ from draftcast.services.people.roster import dismiss
 from draftcast.services.queue.training import enqueue_training
 from draftcast.store.authors import StoredAuthor, authors, delete_author, list_authors
 from draftcast.store.credentials import credentials, list_tokens, reached_by_others_tokens
+from draftcast.store.forecasts import HAS_FORECAST, posts_with_forecasts
 from draftcast.store.jobs import Priority, delete_jobs_naming
 from draftcast.store.models import delete_versions, list_versions, owned_by
 from draftcast.store.pages import delete_pages
 from draftcast.store.people import added_by, granted_to_others, holds, list_people
-from draftcast.store.posts import every_post, holdings, left_out_keys, withdrawals
+from draftcast.store.posts import every_post, holdings, left_out_keys, post_key, withdrawals
 from draftcast.store.sources import audience_history
 from draftcast.store.vectors import delete_shared_vectors
 
@@ -36,6 +37,9 @@ def write_everything(app: Application, author: StoredAuthor, target: IO[bytes]) 
             "posts_left_out": sorted(left_out_keys(connection, author.id)),
             "posts_withdrawn": withdrawals(connection, author.id),
             "audience": audience_history(connection, author.id),
+            "forecasts": {
+                post_key(each.post): each.expected for each in posts_with_forecasts(connection, author, HAS_FORECAST)
+            },
             "models": list_versions(connection, owned_by(author.id)),
             "granted_to": [person.name for person in list_people(connection, holds(author.id))],
             "tokens": list_tokens(connection, credentials.c.author_id == author.id),

@@ -24,14 +24,17 @@ from draftcast.services.accounts.choices import zone_named
 from draftcast.services.accounts.naming import resolve_name, visible_authors
 from draftcast.services.application import Application, Report, silently
 from draftcast.services.people.access import OWNER, Access
+from draftcast.services.posts.arrivals import forecast_arrivals
 from draftcast.services.posts.owners import Owner, Owners
 from draftcast.services.posts.saved_choices import restore_choices
 from draftcast.store.authors import StoredAuthor, get_author, update_author
+from draftcast.store.forecasts import latest_post_times
 from draftcast.store.people import note_others_posts
 from draftcast.store.posts import every_post
 from draftcast.store.staging import Changes, Stage, staging
 
 MAX_POSTS = 1_000_000  # in one import
+BULK_POSTS = 1000  # an import that adds more leaves their forecasts to the next training, or look at the results
 LISTED_AUTHORS = 10  # a report in words sums up any more
 Confirm = Callable[[sa.Connection], None]  # runs in the transaction that publishes, and raises to stop it
 
@@ -157,12 +160,15 @@ def _store(
             if confirm:
                 confirm(connection)
             ids = intake.owners.claim_all(connection, owners, access)
+            known_until = latest_post_times(connection, list(ids.values()))
             changes = stage.publish(ids)
             note_others_posts(connection, list(changes.added), access.person_id)
             for owner in owners:
                 if zone and not (owner.stored and (owner.stored.revision or owner.stored.time_zone != "UTC")):
                     update_author(connection, ids[owner.slot], time_zone=zone)
             intake.restore(connection, ids, access)
+    if changes.added.total() <= BULK_POSTS:
+        forecast_arrivals(app, {each: latest for each, latest in known_until.items() if changes.added[each]})
     return intake.summary([(owner, ids[owner.slot]) for owner in owners], changes)
 
 

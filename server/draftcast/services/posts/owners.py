@@ -11,6 +11,7 @@ from draftcast.posts import Author
 from draftcast.services.accounts.naming import claim_author
 from draftcast.services.people.access import Access
 from draftcast.store.authors import StoredAuthor, ensure_authors, find_account, find_author, update_author
+from draftcast.store.forecasts import copy_forecasts
 from draftcast.store.posts import Holdings, copy_posts, holdings
 
 
@@ -78,6 +79,7 @@ class Owners:
         if owner.earlier:
             earlier = claim_author(connection, owner.earlier.author, access)
             copy_posts(connection, earlier.id, stored.id)
+            copy_forecasts(connection, earlier.id, stored.id)
             update_author(connection, earlier.id, account_id=None)
         if owner.account_id and owner.account_id != stored.account_id:
             update_author(connection, stored.id, account_id=owner.account_id)

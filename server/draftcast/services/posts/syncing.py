@@ -11,10 +11,12 @@ from draftcast.history.live.api import Page, Patience, RateLimitedError, blaming
 from draftcast.posts import SETTLING_TIME, Post
 from draftcast.services.application import Application, Report, silently
 from draftcast.services.people.access import OWNER
+from draftcast.services.posts.arrivals import forecast_arrivals
 from draftcast.services.posts.connecting import open_source, record_profile, source_of
 from draftcast.services.posts.importing import MAX_POSTS, Confirm
 from draftcast.store.authors import StoredAuthor
 from draftcast.store.database import now
+from draftcast.store.forecasts import latest_post_times
 from draftcast.store.posts import ids_between
 from draftcast.store.sources import Source, sources, update_source
 from draftcast.store.staging import staging
@@ -72,7 +74,7 @@ def sync(
 ) -> SyncReport:
     """`full` reads the whole history again. A failure keeps the pages already stored, and sets the time of a retry."""
     with app.database.read() as connection:
-        source = source_of(connection, author)
+        source, known_until = source_of(connection, author), latest_post_times(connection, [author.id])
     run = _Sync(app, author, source, patience or Patience(), confirm)
     try:
         with blaming_network(author.network):
@@ -84,6 +86,8 @@ def sync(
         wait = min(FIRST_RETRY * 2 ** min(source.failures, 10), timedelta(days=1))
         run.record(due_at=now() + wait, failures=source.failures + 1, problem=str(error))
         raise
+    finally:
+        forecast_arrivals(app, known_until if run.result.added else {})
     return run.result
 
 

@@ -1,0 +1,1 @@
+"""What was expected of published posts, and whether it came true."""
