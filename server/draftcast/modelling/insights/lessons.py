@@ -12,6 +12,7 @@ from draftcast.modelling.advice.phrases import more_or_fewer
 from draftcast.modelling.checks.hostility import harsh_spans
 from draftcast.modelling.insights.effects import SAME_POSTS, Results
 from draftcast.modelling.insights.findings import RECENT_EXAMPLES, Findings, Key, counted_posts, posts_to_study
+from draftcast.modelling.insights.formats import Format
 from draftcast.modelling.insights.passing import names_a_time
 from draftcast.modelling.insights.traits import Group
 from draftcast.posts import RECENT_POSTS, Draft, Goal, Post
@@ -85,11 +86,18 @@ def _can_be_acted_on(key: Key, findings: Findings, results: Results) -> bool:
     if max(effect.ratio, 1 / effect.ratio) < LEAST_CHANGE:
         return False
     in_use = has[-RECENT_EXAMPLES:].sum() >= RECENT_USES
+    if group == "formats" and effect.verdict == "helps" and not _can_be_added(findings.formats.named(name)):
+        return False
     if group not in SUBJECTS:
         return bool(in_use or effect.verdict == "helps")
     first, last = np.quantile(results.days[has], [0.1, 0.9])
     lasts = last - first >= min(LASTING_DAYS, LASTING_SHARE * np.ptp(results.days))
     return bool(in_use and lasts and not names_a_time(Draft(name)))
+
+
+def _can_be_added(each: Format) -> bool:
+    """Posts that thank five people do well, but five mentions do not make such a post."""
+    return each.lacking is not None or each.subject == "length"
 
 
 def _say_the_same(key: Key, other: Key, findings: Findings) -> bool:
@@ -117,7 +125,7 @@ def _lesson(key: Key, findings: Findings, example: Post) -> Lesson:
     (group, name), effect = key, findings.effects[key]
     direction: Literal["more", "fewer"] = "more" if effect.verdict == "helps" else "fewer"
     wordings = {
-        "topics": "about " + " and ".join(name.rsplit(", ", 1)),
+        "topics": "on “" + "” and “".join(name.rsplit(", ", 1)).replace(", ", "”, “") + "”",
         "hashtags": f"with {name}",
         "hours": f"from {name}",
         "days": f"on {name}s",

@@ -13,7 +13,7 @@ _CALENDAR = """january february march april may june july august september octob
 monday tuesday wednesday thursday friday saturday sunday""".split()
 _FIGURES = re.compile(
     r"""(?<![\d,.$€£])(?:19[89]|20[0-4])\d(?![\d%]|[,.]\d)  # a year
-    | (?<!\d)\d{1,2}[/:]\d{1,2} | (?<![\d.])\d{1,2}\.\d{1,2}\.  # a date, a time, or a thread's 1/5
+    | (?<!\d)\d{1,2}(?:[/:]\d|/(?!\w)) | (?<![\d.])\d{1,2}\.\d{1,2}\.  # a date, a time, or a thread's 1/5
     | \d\s?(?:[ap]\.?m\b|[年月日時点년월일]) | \d(?:st|nd|rd|th)\b
     | \#\w*[^\W\d]\d\d  # a hashtag with its year""",
     re.VERBOSE | re.IGNORECASE,
