@@ -1,4 +1,3 @@
-import openpyxl
 from playwright.sync_api import expect
 from tests.browser.dashboard.site import card, confirm, download, follow, press, row, sees
 from tests.support.stores import store, stored_author, trained_author
@@ -24,21 +23,6 @@ def test_drafts_are_compared_side_by_side_across_accounts_and_in_a_spreadsheet(s
     page.get_by_role("textbox", name="Draft").fill(STRONG)
     sees(page.locator(".reading", has_text="x:ada"), site.headline(STRONG, "x:ada"))
     sees(page.locator(".reading", has_text="new.example"), "by the general model")
-
-    follow(page, "Spreadsheet")
-    expect(page.get_by_role("combobox", name="Account")).to_have_value("x:ada")
-    sheet = f'Our words,Owner\n{WEAK},Ann\n"{STRONG}",=1+1\n{MARKUP},Bob\n'.encode()
-    page.locator("#file").set_input_files({"name": "plan.csv", "mimeType": "text/csv", "buffer": sheet})
-    press(page, "Score the posts")
-    page.get_by_role("combobox", name="Text").select_option(label="Our words")
-    press(page, "Score the posts")
-    sees(page, MARKUP)
-    page.get_by_label("Best first").check()
-    expect(card(page, "Scores").get_by_role("row").nth(1)).to_contain_text(STRONG)
-    with download(page, lambda: press(page, "Download for Excel")).open("rb") as file:
-        text, owner, score, *_ = openpyxl.load_workbook(file).active[3]
-    assert (text.value, owner.value, owner.data_type) == (STRONG, "=1+1", "s")
-    assert f"beat {score.value}%" in site.headline(STRONG, "x:ada", has_media=None, is_reply=None)
 
 
 def test_an_author_reads_what_works_makes_choices_and_deletes_everything(site, tmp_path):

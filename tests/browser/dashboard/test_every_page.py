@@ -20,7 +20,7 @@ PAGES = {
     "/write": ("Write a draft to see its score", "What moves the score"),
     "/compare": ("Write a draft to see its score", "Likely to beat"),
     "/across": ("Write a draft to see its scores", "Likely to beat"),
-    "/plan": ("Your spreadsheet",) * 2,
+    "/plan": ("Your drafts",) * 2,
     "/extension": ("No browser is paired",) * 2,
     "/profile": ("Signed in as",) * 2,
     f"/accounts/{AUTHOR}": ("No original post", "free tickets"),

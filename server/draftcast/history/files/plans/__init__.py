@@ -1,0 +1,1 @@
+"""Spreadsheets of planned posts: reading them as people and schedulers write them, and writing them back."""

@@ -1,0 +1,1 @@
+"""Planned posts: whose each is, when it should go out, how it scores, and the downloads."""
