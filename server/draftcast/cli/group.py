@@ -7,6 +7,7 @@ import click
 
 from draftcast.errors import DraftcastError
 from draftcast.services.discovery import module_names
+from draftcast.text.escapes import printable
 
 
 class PackageGroup(click.Group):
@@ -32,4 +33,4 @@ class PackageGroup(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except (DraftcastError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable(str(error))) from error

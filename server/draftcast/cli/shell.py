@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from draftcast.text.escapes import printable
+
 if TYPE_CHECKING:
     from draftcast.services.application import Application, Report
 
@@ -28,7 +30,7 @@ def application() -> "Application":
 
 def say(message: str) -> None:
     """For the person, not for a pipe."""
-    click.echo(message, err=True)
+    click.echo(printable(message), err=True)
 
 
 @contextmanager
@@ -83,4 +85,4 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 def _cell(value: object) -> str:
     if hasattr(value, "astimezone"):
         return f"{value.astimezone():%Y-%m-%d %H:%M}"
-    return "" if value is None else " ".join(str(value).split())
+    return "" if value is None else printable(" ".join(str(value).split()))

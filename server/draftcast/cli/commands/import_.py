@@ -8,6 +8,7 @@ import click
 
 from draftcast.cli.shell import application, json_option, print_json, progress
 from draftcast.streams import Opener, reopener
+from draftcast.text.escapes import printable
 
 
 @click.command("import")
@@ -31,7 +32,7 @@ def command(files: tuple[Path, ...], columns: tuple[str, ...], as_json: bool, **
     if as_json:
         print_json(result)
     else:
-        click.echo("\n".join(result.lines()))
+        click.echo(printable("\n".join(result.lines())))
 
 
 def _rereadable(file: Path, copies: ExitStack) -> Path | Opener:
