@@ -15,7 +15,7 @@ from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.training.recipes import SCOPES, PostChoice, Recipe
 from draftcast.plugin import hooks
 from draftcast.settings import PREFIX, Settings
-from draftcast.testing.checks import EDITOR_RULES, FAMILY_RULES, LEARNER_RULES, RECIPE_RULES
+from draftcast.testing.checks import EDITOR_RULES, FAMILY_RULES, LAYOUT_RULES, LEARNER_RULES, RECIPE_RULES
 
 BUILT_IN = {
     it.name: it.component for it in Plugins.discover().installed if it.distribution == "draftcast" and it.component
@@ -31,7 +31,10 @@ def test_hooks_public_names_and_checks():
     specified = [name for name, value in vars(hooks).items() if hasattr(value, "draftcast_spec")]
     assert specified
     assert (
-        undocumented([*specified, *PUBLIC, *FAMILY_RULES, *LEARNER_RULES, *EDITOR_RULES, *RECIPE_RULES], "plugin-api")
+        undocumented(
+            [*specified, *PUBLIC, *FAMILY_RULES, *LEARNER_RULES, *EDITOR_RULES, *LAYOUT_RULES, *RECIPE_RULES],
+            "plugin-api",
+        )
         == []
     )
 

@@ -23,6 +23,7 @@ _HOURS_AHEAD |= {"CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "EET": 2, "EEST": 3, 
 
 _X_TIME = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
 _NUMBER = re.compile(r"\d{1,13}(?:[.,]\d+)?")
+_SERIAL_DAY = re.compile(r"[3-9]\d{4}(?:[.,]0+)?")
 _NUMERIC_DATE = re.compile(r"(?:[^\W\d]+\.?,? )?(\d{1,4}) ?([-/.年]) ?(\d{1,2}) ?[-/.月] ?(\d{1,4})(?!\d)[日.]?(.*)")
 _CLOCK = re.compile(
     r"[\s,T@-]*(?:at )?(?:(\d{1,2})(?:[:.h](\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?|(?= ?[ap])) ?(?:([ap])\.?m\.?)?)?"
@@ -65,13 +66,15 @@ def with_time_of_day(day: object, clock: object) -> object:
         return day
     if day is None or isinstance(clock, date) or (_NUMERIC_DATE.match(str(clock)) and len(str(clock)) > 12):
         return clock
+    if _SERIAL_DAY.fullmatch(str(day)):
+        day = _SPREADSHEET_EPOCH + timedelta(days=int(str(day)[:5]))
     written = f"{day:%Y-%m-%d}" if isinstance(day, date) else day
     return f"{written} {clock:%H:%M:%S}" if isinstance(clock, time) else f"{written} {clock}"
 
 
 def x_id_time(post_id: str) -> datetime | None:
     """X's ids hold the time of posting."""
-    if not post_id.isdecimal() or not _FIRST_TIMED_X_ID <= int(post_id) < 2**63:
+    if not post_id.isdecimal() or len(post_id) > 19 or not _FIRST_TIMED_X_ID <= int(post_id) < 2**63:
         return None
     return (_X_EPOCH + timedelta(milliseconds=int(post_id) >> 22)).replace(microsecond=0)
 

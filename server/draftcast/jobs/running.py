@@ -92,6 +92,8 @@ def _fail(app: Application, job: Job, error: Exception) -> None:
     log.warning("Job %d failed: %s", job.id, code, exc_info=error if code in ("internal", "plugin_failed") else None)
     printable = message.replace("\0", "").encode(errors="replace").decode()
     with app.database.write() as connection:
+        if isinstance(error, DraftcastError) and error.question:
+            update_jobs(connection, held(job), result={"question": error.question})
         fail_jobs(connection, held(job), code, printable, getattr(error, "plugin", None))
 
 

@@ -1,6 +1,7 @@
 """The whole public plugin API. A plugin imports nothing else from Draftcast, and its tests only `draftcast.testing`."""
 
 from draftcast.errors import InvalidInputError, UnavailableError
+from draftcast.layouts import Layout
 from draftcast.plugin.blocks import Array, Block, BlockKind, Prediction, Rows
 from draftcast.plugin.context import Context, LinkedPage, Need, OfflineContext
 from draftcast.plugin.editors import Edit, Editor
@@ -25,6 +26,7 @@ __all__ = [
     "EstimatorLearner",
     "Family",
     "InvalidInputError",
+    "Layout",
     "Learner",
     "LinkedPage",
     "Measures",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pluggy
 
+from draftcast.layouts import Layout
 from draftcast.plugin.editors import Editor
 from draftcast.plugin.families import Family
 from draftcast.plugin.learners import Learner
@@ -34,4 +35,10 @@ def draftcast_editors() -> Iterable[type[Editor]]:
 @hookspec
 def draftcast_recipes() -> Iterable[Path]:
     """Return the TOML files of the recipes that this plugin adds."""
+    raise NotImplementedError
+
+
+@hookspec
+def draftcast_layouts() -> Iterable[Layout]:
+    """Return the layouts of the exports and plans that this plugin teaches Draftcast to read."""
     raise NotImplementedError

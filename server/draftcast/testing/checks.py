@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.training.recipes import Recipe
-from draftcast.plugin import Editor, Family, Learner
-from draftcast.testing import editor_checks, family_checks, learner_checks, shared_checks
+from draftcast.plugin import Editor, Family, Layout, Learner
+from draftcast.testing import editor_checks, family_checks, layout_checks, learner_checks, shared_checks
 from draftcast.testing.failures import FlawError, noting
 from draftcast.testing.recipe_checks import RecipeSubject, recipe_trains
 from draftcast.testing.subjects import subject_of
@@ -117,6 +117,18 @@ RECIPE_RULES = {
         "Name only families and a learner that are built in, or that your distribution ships or depends on.",
     ),
 }
+LAYOUT_RULES = {
+    "reads": Rule(
+        layout_checks.reads,
+        "Give each header to one field only, and leave it out of `ignored`. Positions need the text, the time and a "
+        "count.",
+    ),
+    "leaves-others-alone": Rule(
+        layout_checks.leaves_others_alone,
+        "Put in each sign a header that only this tool writes. A layout without signs cannot change what a usual "
+        "name means.",
+    ),
+}
 
 
 class ConformanceError(AssertionError):
@@ -148,8 +160,10 @@ class Check:
             raise ConformanceError(str(flaw), self._rule.remedy) from flaw.__cause__
 
 
-def conformance_checks(component: type[Family | Learner | Editor], /, **options: Any) -> list[Check]:
-    """For a family, learner or editor class, installed or not, with the options that a recipe would give it."""
+def conformance_checks(component: type[Family | Learner | Editor] | Layout, /, **options: Any) -> list[Check]:
+    """For a layout, or a family, learner or editor class, installed or not, with the options of a recipe."""
+    if isinstance(component, Layout):
+        return [Check(name, rule, component) for name, rule in LAYOUT_RULES.items()]
     if isinstance(component, type) and issubclass(component, Editor):
         if options:
             raise TypeError("An editor takes no options, since no recipe names it.")

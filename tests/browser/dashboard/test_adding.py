@@ -81,15 +81,18 @@ def test_the_page_asks_for_what_a_sheet_leaves_unsaid(site, tmp_path):
     assert site.get("/authors/x:ada")["time_zone"] == "Asia/Tokyo"
 
 
-def test_a_column_that_would_be_passed_over_can_be_mapped_on_request(site, tmp_path):
-    sheet = "Account,Date,Text,Likes,Passed on\nx:ada,2024-02-01 10:00,First,3,8\n"
+def test_a_column_can_be_mapped_on_request_and_a_telling_one_is_asked_about(site, tmp_path):
+    sheet = "Account,Date,Text,Likes,Passed on,Reply?\nx:ada,2024-02-01 10:00,First,3,8,yes\n"
     page = site.visit("/add")
     page.get_by_label("Choose files").set_input_files(exports.write(tmp_path, {"mine.csv": sheet}))
     page.get_by_text("Spreadsheet options").click()
     page.get_by_label("Ask me which column is which").check()
     send(site, page)
-    page.get_by_role("combobox", name="Reposts").select_option(label="Passed on")
+    page.get_by_role("combobox", name="Reposts", exact=True).select_option(label="Passed on")
     send(site, page)
+    page.get_by_label("The column 'Reply?' may mark replies").select_option(label="Yes")
+    send(site, page)
+    assert [post.is_reply for post in exports.stored(site.app)] == [True]
     assert [(post["likes"], post["reposts"]) for post in site.get("/authors/x:ada/posts")["posts"]] == [(3, 8)]
 
 

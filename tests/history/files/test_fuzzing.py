@@ -18,6 +18,7 @@ from tests.history.exports import (
     v2_page,
     v2_post,
 )
+from tests.history.files.test_layouts import CASES
 from tests.history.files.test_tables import SAVED_AS
 from tests.services.posts.test_importing import PAIR, lines
 
@@ -27,12 +28,21 @@ from draftcast.history.files.reading import read_files
 from draftcast.history.findings import Account, Withdrawn
 from draftcast.history.native import parse_post, to_record
 from draftcast.posts import Author, Post
+from draftcast_plugins.layouts import draftcast_layouts
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "100"))
 LINK = {"url": "https://t.co/a", "expanded_url": "https://x.com/a/status/1"}
 FACET = {"index": {"byteStart": 0, "byteEnd": 3}, "features": [{"uri": "https://a.b"}]}
 DOCUMENTS = {
     "native": [PAIR[0] | {"urls": ["https://a.b"], "is_reply": True, "Retweets": "2", "time": "9:30"}],
+    "records": [
+        {"id": "1764584064414646279", "rawContent": "a &amp; b", "date": "2024-03-04", "timezone": "+01", "likes": 1}
+        | {"user": {"username": "a", "id": 1}, "conversationId": 5, "media": [], "links": [LINK], "type": "Photo"}
+        | {"url": "https://x.com/a/status/1764584064414646279", "in_reply_to": None, "other": "9:30"},
+    ],
+    "doubtful records": [
+        {"text": "b", "date": "2024-03-04", "id": "7", "root": "1.7E+18", "RT": 0, "hour": "", "by": "a"}
+    ],
     "v1.1": [tweet(text="https://t.co/a", user={"screen_name": "a", "id_str": "1"}, entities={"urls": [LINK]})],
     "v2": v2_page(v2_post(entities={"urls": [LINK]}, edit_history_tweet_ids=["1", "2"])),
     "Bluesky": {
@@ -41,8 +51,10 @@ DOCUMENTS = {
     "statuses": [status(content='<p><a href="https://a.b/@c">@c</a></p>', card={"url": "https://a.b"})],
     "outbox": outbox(activity(), activity() | {"type": "Announce", "published": "2024-01-01"}),
 }
+LAYOUTS = draftcast_layouts()
 FILES = {name: encoded(document) for name, document in DOCUMENTS.items()} | SAVED_AS
 FILES |= {"lines": lines(*PAIR).encode(), "script": tweets_js(tweet()).encode(), "manifest": manifest_js(1).encode()}
+FILES |= {name: (CASES / name).read_bytes() for name in ("twarc-csv.csv", "rtweet.csv", "twint.csv")}
 ODD_VALUES = [
     None,
     True,
@@ -66,7 +78,7 @@ ODD_BYTES = [b"", b'"', b",", b"\n", b"\r", b"\0", b"\xff", b"{", b"[", b"]", b"
 def check(path, content):
     path.write_bytes(content)
     try:
-        findings = list(read_files([("given", path)], ReadOptions(Author("x", "ada"))))
+        findings = list(read_files([("given", path)], ReadOptions(Author("x", "ada"), layouts=lambda: LAYOUTS)))
     except DraftcastError as error:
         assert str(error).startswith("given"), error  # noqa: PT017
         assert len(str(error).encode()) < 5000  # noqa: PT017
@@ -89,7 +101,7 @@ def places(value):
 @pytest.mark.parametrize("name", FILES)
 def test_damaged_bytes(tmp_path, name):
     chance = random.Random(name)
-    for _ in range(ROUNDS):
+    for _ in range(ROUNDS // 5 if "workbook" in name else ROUNDS):  # each workbook starts a process
         content = bytearray(FILES[name])
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(content) + 1)

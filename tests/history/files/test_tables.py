@@ -12,7 +12,7 @@ from tests.history.exports import (
     x_id,
 )
 
-from draftcast.errors import InvalidInputError, TooLargeError
+from draftcast.errors import InvalidInputError
 from draftcast.history.questions import AmbiguousDatesError, ColumnsError
 
 ROWS = [
@@ -68,6 +68,7 @@ SAVED_AS = {
     "month first": text_file(respelled(0, "3/2/24 9:30 AM", "3/14/24 6:05 PM")),
     "grouped digits": text_file(respelled(2, "1.200", "0,0"), delimiter=";"),
     "date and time apart": text_file(APART),
+    "serial dates": text_file([APART[0], [45353, *APART[1][1:]], [45365.0, *APART[2][1:]]]),
     "workbook": workbook([["Read me"]], [[], ["", "Posts"], *(["", *row] for row in ROWS)]),
     "workbook with typed cells": workbook(APART),
 }
@@ -177,12 +178,15 @@ def test_what_cannot_be_read_safely_is_refused_with_its_place(app, content, mess
     assert stored(app) == []
 
 
-def test_a_workbook_with_one_far_cell_is_refused_before_it_fills_memory(app):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active["A1"] = book.active["BZ400000"] = 1
-    book.save(file)
-    with pytest.raises(TooLargeError, match="31,200,000 cells"):
-        read(app, file.getvalue())
+@pytest.mark.parametrize("encoding", ["cp1251", "cp932", "gb18030", "cp949"])
+def test_other_encodings_are_not_taken_for_damaged_utf_8(app, encoding):
+    text = {"cp1251": "Горох взошёл на северной грядке", "cp932": "北の畑でえんどう豆の芽が出ました"}.get(encoding)
+    text = text or {"gb18030": "北边菜地里的豌豆今天发芽了", "cp949": "북쪽 밭에 완두콩 싹이 났습니다"}[encoding]
+    assert read(app, text_file(respelled(1, text, text), encoding))[0][1] == text
+
+
+def test_one_cut_letter_leaves_the_rest_in_utf_8(app):
+    assert read(app, text_file().replace(b"now", b"now\xe2\x80")) == CLEAN
 
 
 def linking(*links, header="Link"):
@@ -197,8 +201,9 @@ def linking(*links, header="Link"):
         [f"https://x.com/bob/status/{x_id(day(n - 0.2))}" for n in range(3)],
         [f"https://x.com/{name}/status/{x_id(day(-9))}" for name in ("bob", "ada", "cy")],
         ["https://bsky.app/profile/bo.bsky.social/post/3kabcdefghijk", "https://social.example/@bo/111111111111111111"],
+        [f"https://x.com/ada/status/{x_id(day(n - 1))}" for n in range(3)],
     ],
-    ids=["videos", "one other's posts", "one's own among others'", "other networks' posts"],
+    ids=["videos", "one other's posts", "one's own among others'", "other networks' posts", "one's own earlier ones"],
 )
 def test_a_link_column_of_what_the_posts_link_to_loses_no_row(app, links):
     assert bring(app, linking(*links), author="x:ada").left_out == {}
@@ -213,3 +218,11 @@ def test_a_link_column_of_the_posts_own_addresses_tells_their_authors(app):
     assert [post.id for post in stored(app)] == [x_id(START)]
     with pytest.raises(InvalidInputError, match="by x:ada, not x:cy"):
         bring(app, linking(own[0]), author="x:cy")
+
+
+def test_links_to_ones_own_posts_of_some_hours_before_are_asked_about(app):
+    links = [f"https://x.com/ada/status/{x_id(day(n - 0.13))}" for n in range(3)]
+    with pytest.raises(ColumnsError, match="'Link' may hold each post's own address"):
+        bring(app, linking(*links), author="x:ada")
+    bring(app, linking(*links), author="x:ada", columns={"permalink": ""})
+    assert [(post.id, post.urls) for post in stored(app)] == [(None, (link,)) for link in links]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.streams import Opener
+from draftcast.text.escapes import printable
 
 Source = Path | Opener
 
@@ -20,7 +21,8 @@ _ANY_RATIO_BYTES = 20 * 2**20
 
 # web/static/archive.js picks the same members in the browser.
 _ARCHIVE_MEMBER = re.compile(
-    r"(?:^|/)(?:(?:tweets?|note-tweet)(?:-part\d+)?\.js|account\.js|manifest\.js|outbox\.json|tweets/\d{4}_\d\d\.js)$"
+    r"(?:^|/)(?:(?:tweets?|(?:note|community)-tweet)(?:-part\d+)?\.js|account\.js|manifest\.js|outbox\.json"
+    r"|tweets/\d{4}_\d\d\.js)$"
 )
 _DATA_FILE = re.compile(r"\.(?:csv|tsv|xlsx|xls|ods|json|jsonl|ndjson)$", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|/)(?:\.|__MACOSX/|~\$|assets/)")
@@ -51,7 +53,7 @@ class Input:
 def inputs_of(source: Source, name: str, opened: ExitStack) -> Iterator[Input]:
     if isinstance(source, Path) and source.is_dir():
         found = sorted(file.relative_to(source).as_posix() for file in source.rglob("*") if file.is_file())
-        yield from (Input.at(source / member, f"{name}/{member}") for member in _needed(found))
+        yield from (Input.at(source / member, f"{name}/{printable(member)}") for member in _needed(found))
         return
     whole = Input.at(source, name) if isinstance(source, Path) else Input(name, source)
     if whole.head(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
@@ -66,7 +68,7 @@ def inputs_of(source: Source, name: str, opened: ExitStack) -> Iterator[Input]:
     check_members(members, stream.seek(0, os.SEEK_END))
     for member in members:
         folder = (source, member.filename.rpartition("/")[0])
-        yield Input(f"{name}/{member.filename}", partial(archive.open, member), folder)
+        yield Input(f"{name}/{printable(member.filename)}", partial(archive.open, member), folder)
 
 
 def check_members(members: list[zipfile.ZipInfo], archive_size: int, limit: int = MAX_UNPACKED_BYTES) -> None:

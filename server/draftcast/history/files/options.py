@@ -1,10 +1,11 @@
 """What a person can say about files that do not say it themselves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import tzinfo
 
 from draftcast.history.times import DateOrder
+from draftcast.layouts import Layout
 from draftcast.posts import Author
 
 
@@ -14,3 +15,4 @@ class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict)  # a field, and the header of its column
     zone: tzinfo | None = None
     date_order: DateOrder | None = None
+    layouts: Callable[[], Sequence[Layout]] = tuple  # asked for only by a table, since plugins take time to load

@@ -14,6 +14,7 @@ from draftcast.history.files.problems import in_file
 from draftcast.history.files.tables import read_tables
 from draftcast.history.files.x_archive import Archive, part_kind
 from draftcast.history.findings import Finding
+from draftcast.text.escapes import printable
 
 # After at most a few lines of something else, which the JSON reader will then point out.
 _JSON = re.compile(r"""(?:[^\n,;\t]*\n){0,3}?\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:[][{"]|$))""")
@@ -31,7 +32,7 @@ def read_files(files: Iterable[tuple[str, Source]], options: ReadOptions) -> Ite
     """Each file comes with the name to call it by. Raises on the first thing that cannot be read."""
     archives: dict[object, list[tuple[str, Input]]] = defaultdict(list)
     with ExitStack() as opened:
-        for name, source in files:
+        for name, source in ((printable(name), source) for name, source in files):
             with in_file(name):
                 inputs = list(inputs_of(source, name, opened))
             for file in inputs:

@@ -13,7 +13,12 @@ _PRIVATE |= {"privatemessage", "privatemention", "circle", "mutualsonly"}
 
 def own_post(record: Any, author: Author | None) -> Post | LeftOut:
     post = parse_post(record, author)
-    if any(plain(record[name]) in _PRIVATE for name in ("visibility", "type") if name in record):
+    kinds = record.get("type")
+    if any(
+        plain(it) in _PRIVATE
+        for it in (record.get("visibility"), *(kinds if isinstance(kinds, list) else [kinds]))
+        if it
+    ):
         return LeftOut(PRIVATE)
     if post.is_repost is None and post.text.startswith("RT @"):
         return parse_post(record | {"is_repost": True}, author)

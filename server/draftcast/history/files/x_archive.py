@@ -22,6 +22,7 @@ NO_COUNTS = (
 )
 _ASSIGNMENT = re.compile(r"\s*(?:window\.YTD\.(\w+)\.part\d+|window\.__THAR_(CONFIG)|(Grailbird)\.data\.\w+)\s*=")
 _LEADING_MENTIONS = re.compile(r"^(?:@\w+\s+)+")
+_CONTENTS = {"tweets": "posts", "community_tweet": "Community posts", "note_tweet": "long posts' full texts"}
 _SECONDS_APART = range(-2, 3)  # between a long post's note and its row
 
 
@@ -42,7 +43,8 @@ class Archive:
         self._notes: dict[tuple[int, str], Json] = {}
 
     def read(self, parts: Sequence[tuple[str, Input]]) -> Iterator[Finding]:
-        readers = {"account": self._account, "manifest": self._manifest, "note_tweet": self._note, "tweets": self._post}
+        readers = {"account": self._account, "manifest": self._manifest, "note_tweet": self._note}
+        readers |= {"tweets": self._post, "community_tweet": self._post}
         seen: dict[str, int] = defaultdict(int)
         for kind, file in parts:
             if kind == "Grailbird":
@@ -56,7 +58,7 @@ class Archive:
                     for line, value in json_values(stream, after="="):
                         seen[kind] += 1
                         yield from at_line(line, reader(value))
-        for kind, what in (("tweets", "posts"), ("note_tweet", "long posts' full texts")):
+        for kind, what in _CONTENTS.items():
             if seen[kind] < self._listed.get(kind, 0):
                 yield Note(
                     f"The archive lists {self._listed[kind]:,} {what}, but these files hold {seen[kind]:,}. "
@@ -68,7 +70,12 @@ class Archive:
 
     def _manifest(self, value: Json) -> Iterator[Finding]:
         self._made_at = parse_time(value["archiveInfo"]["generationDate"])
-        for name, kind in (("tweet", "tweets"), ("tweets", "tweets"), ("noteTweet", "note_tweet")):
+        for name, kind in (
+            ("tweet", "tweets"),
+            ("tweets", "tweets"),
+            ("noteTweet", "note_tweet"),
+            ("communityTweet", "community_tweet"),
+        ):
             if files := value.get("dataTypes", {}).get(name, {}).get("files"):
                 self._listed[kind] = sum(int(file["count"]) for file in files)
         yield from self._identify(value["userInfo"]["userName"], value["userInfo"]["accountId"])

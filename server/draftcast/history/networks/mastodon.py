@@ -37,7 +37,7 @@ def from_status(status: Json, author: Author | None = None) -> Iterator[Finding]
     account = account_of(profile)
     author = author or account.author
     yield Account(author, account.account_id)
-    text, urls = _typed(shown["content"], author_at(profile["url"]) or author)
+    text, urls = text_and_links(shown["content"], author_at(profile["url"]) or author)
     card = (shown.get("card") or {}).get("url")
     parent_account = status.get("in_reply_to_account_id")
     # A reply whose parent was deleted is shown, and archived, as a post of its own. What was known of it stands.
@@ -95,7 +95,7 @@ class Outbox:
             raise AuthorNeededError("The archive does not say whose it is. Name the author, as name@host.")
         if self._author:
             yield Account(author, str(author))
-        text, urls = _typed(note.get("content") or "", author)
+        text, urls = text_and_links(note.get("content") or "", author)
         parent = note.get("inReplyTo") or ""
         record = {
             "id": _status_id(note["id"]),
@@ -128,7 +128,7 @@ def _is_public(item: Json) -> bool:
     return any(name in _PUBLIC_AUDIENCES for name in named)
 
 
-def _typed(markup: str, author: Author) -> tuple[str, list[str]]:
+def text_and_links(markup: str, author: Author) -> tuple[str, list[str]]:
     """The text and links of a status's HTML. A mention of another server's account gets its host back."""
     pieces = _TAG.split(markup)
     parts, urls = [html.unescape(pieces[0])], list[str]()

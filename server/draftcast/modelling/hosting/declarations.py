@@ -13,14 +13,14 @@ from typing import Any
 import pluggy
 
 from draftcast.modelling.training.recipes import Recipe, read_recipe
-from draftcast.plugin import Editor, Family, Learner, hooks
+from draftcast.plugin import Editor, Family, Layout, Learner, hooks
 from draftcast.plugin.component import Component
 
 Pluggable = type[Family | Learner | Editor]
-Offer = Pluggable | Recipe
+Offer = Pluggable | Recipe | Layout
 
 BASES: dict[str, Pluggable] = {"family": Family, "learner": Learner, "editor": Editor}  # what a plugin may offer
-_RECIPE_NAME = re.compile(r"\w[\w.-]*")
+_NAME = re.compile(r"\w[\w.-]*")
 
 
 def offered_by(plugin: object) -> list[Offer]:
@@ -41,7 +41,9 @@ def offered_by(plugin: object) -> list[Offer]:
 
 
 def kind_of(offer: Offer) -> str:
-    return "recipe" if isinstance(offer, Recipe) else next(kind for kind in BASES if issubclass(offer, BASES[kind]))
+    if isinstance(offer, Recipe | Layout):
+        return "recipe" if isinstance(offer, Recipe) else "layout"
+    return next(kind for kind in BASES if issubclass(offer, BASES[kind]))
 
 
 def _subclass(base: Pluggable, hook: str, offered: object) -> Pluggable:
@@ -54,9 +56,17 @@ def _recipe(hook: str, offered: object) -> Recipe:
     if not isinstance(offered, str | os.PathLike):
         raise TypeError(f"{hook} must return the paths of TOML files, not {offered!r}")
     recipe = read_recipe(Path(offered))
-    if not _RECIPE_NAME.fullmatch(recipe.name):
+    if not _NAME.fullmatch(recipe.name):
         raise TypeError(f"the recipe '{recipe.name}' needs a name of letters, digits and hyphens")
     return recipe
+
+
+def _layout(hook: str, offered: object) -> Layout:
+    if not isinstance(offered, Layout):
+        raise TypeError(f"{hook} must return instances of Layout, not {offered!r}")
+    if not _NAME.fullmatch(offered.name):
+        raise TypeError(f"the layout '{offered.name}' needs a name of letters, digits and hyphens")
+    return offered
 
 
 _HOOKS: dict[str, Callable[[str, object], Offer]] = {  # each with what checks one item of its list
@@ -64,6 +74,7 @@ _HOOKS: dict[str, Callable[[str, object], Offer]] = {  # each with what checks o
     "draftcast_learners": partial(_subclass, Learner),
     "draftcast_editors": partial(_subclass, Editor),
     "draftcast_recipes": _recipe,
+    "draftcast_layouts": _layout,
 }
 
 

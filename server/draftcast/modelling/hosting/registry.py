@@ -19,7 +19,7 @@ from draftcast.modelling.hosting.declarations import (
     option_fields,
 )
 from draftcast.modelling.training.recipes import SCOPES, Recipe, Scope
-from draftcast.plugin import Context, Editor, Family, Learner
+from draftcast.plugin import Context, Editor, Family, Layout, Learner
 from draftcast.plugin.component import Component
 
 C = TypeVar("C", bound=Component)
@@ -42,7 +42,7 @@ class Installed:
 
     @property
     def component(self) -> Pluggable | None:
-        return None if isinstance(self.offer, Recipe) else self.offer
+        return None if isinstance(self.offer, Recipe | Layout) else self.offer
 
     @property
     def edition(self) -> str:
@@ -127,6 +127,11 @@ class Plugins:
     def editors(self) -> list[type[Editor]]:
         offers = (each.component for each in self._working.values())
         return [offer for offer in offers if offer and issubclass(offer, Editor)]
+
+    def layouts(self, holding: str) -> list[Layout]:
+        """Those of `posts`, or of `plans`."""
+        offers = (each.offer for each in self._working.values())
+        return [offer for offer in offers if isinstance(offer, Layout) and offer.holds == holding]
 
     def family(self, name: str, options: Mapping[str, Any], context: Context) -> Family:
         family = self._make(Family, name, options)

@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from draftcast.errors import ForbiddenError, InvalidInputError, NotFoundError, TooLargeError
-from draftcast.history.files.columns import FIELDS
 from draftcast.history.files.inputs import Source
 from draftcast.history.files.options import ReadOptions
 from draftcast.history.files.reading import read_files
@@ -19,6 +18,7 @@ from draftcast.history.handles import names_network, parse_author
 from draftcast.history.native import to_record
 from draftcast.history.times import DateOrder
 from draftcast.history.values import parse_text
+from draftcast.layouts import FIELDS
 from draftcast.posts import Author, Post
 from draftcast.services.accounts.choices import zone_named
 from draftcast.services.accounts.naming import resolve_name, visible_authors
@@ -125,7 +125,7 @@ def read_options(app: Application, options: ImportOptions, access: Access) -> Re
         raise InvalidInputError(f"There is no field '{min(unknown)}' to map a column to. Use {', '.join(FIELDS)}.")
     zone = ZoneInfo(zone_named(options.time_zone)) if options.time_zone else None
     author = author_to_add(app, options.author, access) if options.author else None
-    return ReadOptions(author, options.columns, zone, options.date_order)
+    return ReadOptions(author, options.columns, zone, options.date_order, lambda: app.plugins.layouts("posts"))
 
 
 def author_to_add(app: Application, name: str, access: Access) -> Author:

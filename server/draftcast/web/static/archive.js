@@ -3,7 +3,7 @@
 
 // history/files/inputs.py picks the same members on the server.
 const ARCHIVE_MEMBER =
-  /(?:^|\/)(?:(?:tweets?|note-tweet)(?:-part\d+)?\.js|account\.js|manifest\.js|outbox\.json|tweets\/\d{4}_\d\d\.js)$/;
+  /(?:^|\/)(?:(?:tweets?|(?:note|community)-tweet)(?:-part\d+)?\.js|account\.js|manifest\.js|outbox\.json|tweets\/\d{4}_\d\d\.js)$/;
 const DATA_FILE = /\.(?:csv|tsv|xlsx|xls|ods|json|jsonl|ndjson)$/i;
 const HIDDEN = /(?:^|\/)(?:\.|__MACOSX\/|~\$|assets\/)/;
 const OTHER_ARCHIVE = /(?:^|\/)(?:Your archive\.html|data\/[\w-]+\.js|threads_and_replies\.json|Shares(?:_\d+)?\.csv)$/;
@@ -97,7 +97,7 @@ async function withoutPrivate(file) {
     const kept = [{ account: { username: account.username, accountId: account.accountId } }];
     return { files: [new File([`window.YTD.account.part0 = ${JSON.stringify(kept)}`], file.name)], withheld: 0 };
   }
-  if (kind && !["tweet", "tweets", "note_tweet"].includes(kind)) return { files: [], withheld: 0 };
+  if (kind && !["tweet", "tweets", "note_tweet", "community_tweet"].includes(kind)) return { files: [], withheld: 0 };
   if (!/^\s*\{/.test(start) || !/"orderedItems"\s*:/.test(start)) return { files: [file], withheld: 0 };
   /** @type {{to?: string | string[], cc?: string | string[]}[]} */
   const items = JSON.parse(await file.text()).orderedItems;

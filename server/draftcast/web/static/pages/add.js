@@ -16,7 +16,7 @@ import {
 } from "../parts/controls.js";
 import { acceptDrops, neededOfFolder } from "../parts/dropping.js";
 import { follow, outcomeOf, progressBar } from "../parts/jobs.js";
-import { answers, askAbout, forgetQuestions } from "../parts/sheet-questions.js";
+import { answers, askAbout, askWhether, forgetQuestions } from "../parts/sheet-questions.js";
 import { listing } from "../parts/tables.js";
 import { counted, OWN_ZONE, whole } from "../words.js";
 
@@ -35,6 +35,10 @@ const FIELDS = {
   text: "Text",
   created_at: "Date or time",
   clock: "Time of day, if apart",
+  author: "Account",
+  reply_to: "Marks replies",
+  repost_of: "Marks reposts",
+  media: "Images or video",
   reposts: "Reposts",
   replies: "Replies",
   likes: "Likes",
@@ -48,6 +52,8 @@ let picked;
 
 function forgetAnswers() {
   forgetQuestions();
+  fill("doubts");
+  byId("doubts").hidden = true;
   byId("owner").hidden = true;
   control("owner-name").value = "";
 }
@@ -88,7 +94,7 @@ function begin() {
 async function resultOf(id, place) {
   const job = await follow(id, place);
   if (job.state === "done") return job.result;
-  throw new ApiError(outcomeOf(job), job.error ?? "");
+  throw new ApiError(outcomeOf(job), job.error ?? "", 0, job.result?.question);
 }
 
 /** @param {Report} report */
@@ -167,8 +173,9 @@ onSubmit("import", async (form) => {
     fill("chosen");
     forgetAnswers();
   } catch (error) {
-    const { code, message } = /** @type {ApiError} */ (error);
+    const { code, message, question } = /** @type {ApiError} */ (error);
     byId("progress").hidden = true;
+    if (question?.doubts) throw new Error(askWhether(byId("doubts"), question), { cause: error });
     if (code === "author_needed") {
       byId("owner").hidden = false;
       control("owner-name").value ||= byId("owner-name").dataset.likely ?? "";

@@ -29,6 +29,23 @@ export function askAbout(code, message, fields) {
   return wished ? "Choose the columns above, then send the file again." : problem;
 }
 
+/**
+ * Asks, of each column that looks telling and was not understood, whether it is what it seems.
+ * @param {HTMLElement} place Earlier answers stay in it.
+ * @param {Record<string, string[]>} question
+ */
+export function askWhether(place, { doubts, yes, no }) {
+  const asked = [...place.querySelectorAll("option")].map(({ value }) => value);
+  for (const [at, doubt] of doubts.entries()) {
+    if (asked.includes(yes[at])) continue;
+    const options = [new Option("Choose…", ""), new Option("Yes", yes[at]), new Option("No", no[at])];
+    const select = element("select", { name: "columns" }, ...options);
+    place.append(element("label", { class: "field" }, `${doubt} Is that so?`, select));
+  }
+  place.hidden = false;
+  return "Nothing was imported yet. Answer above, then press Import again.";
+}
+
 /** The answers were about other files. */
 export function forgetQuestions() {
   fill("column-choices");
