@@ -87,7 +87,9 @@ class Fetcher:
         except (TimeoutError, requests.Timeout, urllib3.exceptions.TimeoutError):
             raise silent(_host(url), self._seconds) from None
         except InvalidIPAddress:
-            raise RefusedAddressError(f"{_host(url)} leads to a private address, which is never fetched.") from None
+            raise RefusedAddressError(
+                f"{_host(url)} leads to a private address. Check it, or ask an admin to vouch for the server."
+            ) from None
         except ValueError:
             raise RefusedAddressError("That is not a web address. Give one that starts with https://.") from None
         except (OSError, urllib3.exceptions.HTTPError) as error:

@@ -18,6 +18,13 @@ def silent(host: str, seconds: float) -> BlockedError:
     return BlockedError(f"{host} did not answer within {seconds:g} seconds. It may be overloaded: try again later.")
 
 
+def turned_away(host: str, status: int) -> BlockedError:
+    return BlockedError(
+        f"{host} turned Draftcast's machine away (HTTP {status}). No token would help. Try again later; if it goes "
+        "on, ask an admin whether a VPN, proxy or firewall is the cause."
+    )
+
+
 def unreachable(host: str, error: BaseException, *, past_proxy: bool) -> UnavailableError:
     """`past_proxy`: this machine has a proxy, which was not used. No message names it, as it may hold a password."""
 

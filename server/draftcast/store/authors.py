@@ -1,7 +1,7 @@
 """The accounts that the server knows."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from draftcast.errors import NotFoundError
 from draftcast.posts import Author, Goal, Network
-from draftcast.store.database import LARGEST_ID, Moment, metadata, now, upsert
+from draftcast.store.database import LARGEST_ID, Database, Moment, metadata, now, upsert
 
 authors = sa.Table(
     "authors",
@@ -37,6 +37,15 @@ AUTHOR_NAME = authors.c.network + ":" + authors.c.handle
 def author_column(**options: Any) -> sa.Column[int]:
     """For a table whose rows go when their author is deleted."""
     return sa.Column("author_id", sa.ForeignKey(authors.c.id, ondelete="CASCADE"), **options)
+
+
+# A Mastodon account's other handles, none of which is an author's own.
+aliases = sa.Table(
+    "aliases", metadata, sa.Column("handle", sa.Text, primary_key=True), author_column(nullable=False, index=True)
+)
+_PROPER_HANDLE = (
+    sa.select(authors.c.handle).join_from(aliases, authors).where(aliases.c.handle == sa.bindparam("alias"))
+)
 
 
 @dataclass(frozen=True)
@@ -68,8 +77,29 @@ def list_authors(connection: sa.Connection, *conditions: sa.ColumnElement[bool])
 
 
 def find_author(connection: sa.Connection, author: Author) -> StoredAuthor | None:
+    """By its handle, or an alias."""
     found = list_authors(connection, authors.c.network == author.network, authors.c.handle == author.handle)
+    if not found and author.network == "mastodon":
+        found = list_authors(
+            connection, authors.c.id.in_(sa.select(aliases.c.author_id).where(aliases.c.handle == author.handle))
+        )
     return found[0] if found else None
+
+
+def proper_name(database: Database, author: Author) -> Author:
+    """The name itself, unless it is an alias."""
+    if author.network != "mastodon":
+        return author
+    with database.read() as connection:
+        return Author(author.network, connection.scalar(_PROPER_HANDLE, {"alias": author.handle}) or author.handle)
+
+
+def set_names(connection: sa.Connection, author_id: int, name: Author, others: Iterable[Author]) -> None:
+    """Gives a Mastodon author its handle, and adds to its aliases. No other author may have any of the names."""
+    update_author(connection, author_id, handle=name.handle)
+    if rows := [{"handle": other.handle, "author_id": author_id} for other in set(others) - {name}]:
+        connection.execute(upsert(connection, aliases).on_conflict_do_nothing(), rows)
+    connection.execute(aliases.delete().where(aliases.c.handle == name.handle))
 
 
 def find_account(connection: sa.Connection, network: Network, account_id: str) -> StoredAuthor | None:

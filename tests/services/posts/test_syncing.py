@@ -1,4 +1,4 @@
-"""Live accounts, against stand-ins on loopback. None of this has met the networks themselves."""
+"""Live accounts, against stand-ins on loopback. tests/bluesky/ has Bluesky's own servers."""
 
 from datetime import timedelta
 from email.utils import format_datetime
@@ -7,13 +7,17 @@ import pytest
 from tests.history.connected import Live
 from tests.history.exports import (
     ACTOR,
+    DID,
     START,
     activity,
     bring,
     day,
+    feed_item,
     outbox,
     tweet,
     tweets_js,
+    v2_post,
+    x_id,
 )
 from tests.history.stand_ins import HANG, HANG_UP, Answer, Bluesky, Mastodon, X
 
@@ -96,7 +100,7 @@ def test_old_deletions_are_found_weekly(live):
 
 @on_x
 def test_x_is_never_asked_for_more_than_the_user_agreed_to(live):
-    with pytest.raises(CostError, match=r"at most \$16\.00"):
+    with pytest.raises(CostError, match=r"\$0\.005 for each post.*at most \$16\.00\. "):
         connect(live.app, parse_author("x:ada"), token=X.token)
     assert live.site.requests == []
     bring(live.app, tweets_js(tweet(day(-900))), author="x:ada")  # beyond the API's reach
@@ -183,7 +187,8 @@ def test_a_timeout_midway_keeps_whole_pages_and_resumes(live):
     assert (len(live.posts), live.status.synced_at, "HTTP 500" in live.status.problem) == (20, None, True)
     live.site.faults[live.site.requests[-1].path] = HANG
     with pytest.raises(UnavailableError, match="did not answer"):
-        live.sync(answer_seconds=0.2, pauses=())
+        live.sync(answer_seconds=0.2)
+    assert live.sleeps == [1, 4, 15]  # from the failures before: silence is not tried again at once
     live.site.faults.clear()
     assert (live.sync().added, live.status.problem) == (25, None)
 
@@ -214,6 +219,84 @@ def test_an_odd_post_or_endless_pages_do_not_hold_an_account_up(live):
 def test_an_unknown_account_is_not_added(live):
     with pytest.raises(NotFoundError, match="no active"):
         live.connect(live.site.name.replace("ada", "nobody"))
+
+
+@every_network
+@pytest.mark.parametrize("connected", [False, True])
+def test_a_firewalls_refusal_asks_for_no_token(live, connected):
+    if connected:
+        live.connect()
+    live.site.fail(*[Answer(403, b"<html>Blocked")] * 2, after=connected)
+    with pytest.raises(UnavailableError, match="No token would help"):
+        live.sync() if connected else live.connect()
+
+
+def repost(at, **author):
+    item = feed_item(day(-30), "Someone else's")
+    item["post"] |= {"uri": "at://did:plc:bo/app.bsky.feed.post/3kbo", "author": {"did": "did:plc:bo", **author}}
+    return item | {"reason": {"by": {"did": DID, "handle": Bluesky.handle}, "indexedAt": at.isoformat()}}
+
+
+@on_bluesky
+def test_an_undone_repost_goes_and_may_come_back(live):
+    live.fill(1)
+    own = {"author": live.site.name, "id": "at://own", "created_at": day(1).isoformat(), "text": "Mine", "likes": 1}
+    bring(live.app, [own])
+    live.site.posts.insert(0, repost(day(2)))
+    live.connect().sync()
+    del live.site.posts[0]
+    assert (live.sync(full=True).removed, [post.is_repost for post in live.posts]) == (1, [False, None])
+    live.site.posts.insert(0, repost(day(3), labels=[{"val": "!no-unauthenticated"}]))
+    assert (live.sync(full=True).added, live.posts[-1].text) == (1, "")
+
+
+@on_bluesky
+def test_backdated_posts_are_not_kept_even_if_stored_before(live):
+    ids = live.fill(3)
+    live.connect().sync()
+    for item, late in zip(live.site.posts, (day(3), day(2) + timedelta(seconds=1), day(400)), strict=True):
+        item["post"]["indexedAt"] = late.isoformat()
+    report = live.sync(full=True)
+    assert (report.removed, sum(report.left_out.values()), [post.id for post in live.posts]) == (2, 2, ids[2:])
+    assert sum(bring(live.app, {"feed": live.site.posts}).left_out.values()) == 2
+
+
+@on_x
+@pytest.mark.parametrize("older", [Answer(400), Answer(200, {"data": [{"id": "1", "text": "Bare"}], "meta": {}})])
+def test_x_is_asked_in_its_newer_spelling_where_the_older_fails(live, older):
+    def post(number, text, **fields):
+        own = x_id(day(number))
+        counts = {"public_metrics": {"repost_count": 6}, "conversation_id": own, "edit_history_post_ids": [own]}
+        return {
+            name: value for name, value in v2_post(day(number), text, **counts | fields).items() if name != "author_id"
+        }
+
+    quoted = {"urls": [{"url": "https://t.co/q", "expanded_url": "https://x.com/bo/status/1234567"}]}
+    first = x_id(day(0))
+    live.site.page_size, live.site.posts = (
+        4,
+        [
+            post(6, "Quoting https://t.co/q", entities=quoted),
+            post(5, "RT @bo: Beans", conversation_id="1234567"),
+            post(4, "@bo Yes", conversation_id="1234567"),
+            post(3, "And more", conversation_id=first),
+            post(2, "Cut…", note_post={"text": "Whole, and long"}),
+            post(1, "Edited", conversation_id=first, edit_history_post_ids=[first, x_id(day(1))]),
+            post(0, "Edietd"),
+        ],
+    )
+    live.connect().site.fail(older, after=1)
+    live.sync()
+    assert [(post.text, post.kind, post.is_quote, post.reposts) for post in live.posts] == [
+        ("Edited", "original", False, 6),
+        ("Whole, and long", "original", False, 6),
+        ("And more", "thread", False, 6),
+        ("@bo Yes", "reply", False, 6),
+        ("RT @bo: Beans", "original", False, None),
+        ("Quoting", "original", True, 6),
+    ]
+    asked = [{"tweet.fields", "post.fields", "expansions"} & request.query.keys() for request in live.site.requests[2:]]
+    assert asked == [{"tweet.fields"}, {"post.fields"}, {"post.fields"}]
 
 
 @on_x

@@ -13,6 +13,7 @@ from draftcast.errors import InvalidInputError, UnavailableError
 from draftcast.history.fetching import Fetched, Fetcher
 from draftcast.history.findings import Account, Finding, LeftOut
 from draftcast.history.times import parse_time
+from draftcast.history.unreachable import BlockedError, turned_away
 from draftcast.history.values import WRONG_SHAPE
 from draftcast.posts import Author
 
@@ -40,6 +41,7 @@ class Profile:
     following: int | None
     posts: int | None
     note: str | None = None
+    names: tuple[Author, ...] = ()  # all that the account's server and domain agree to call it
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,8 @@ class LiveSource(Protocol):
     def page(self, author: Author, cursor: str | None, since: datetime | None) -> Page:
         """Posts, newest first. A source may leave out those before `since`."""
 
-    def gone(self, post_ids: Sequence[str]) -> Iterator[str]:
-        """Those that the network, asked for them by id, says are deleted or private."""
+    def gone(self, post_ids: Sequence[str], repost_ids: Sequence[str]) -> Iterator[str]:
+        """Of those that the feed no longer lists, the ones that are deleted, undone or private."""
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,15 @@ class Patience:
     pauses: tuple[float, ...] = (1, 4, 15)  # in seconds, before each new try after a failure
     limit_seconds: float = 60  # the longest rate limit to sit out
     sleep: Callable[[float], None] = time.sleep
+    meanwhile: Callable[[], None] | None = None  # called while an answer is awaited, and may raise
 
 
 class Api:
-    def __init__(self, trusted: Sequence[str], token: str | None, patience: Patience) -> None:
-        self._fetcher = Fetcher(trusted, seconds=patience.answer_seconds)
-        self._token, self._patience = token, patience
+    def __init__(
+        self, trusted: Sequence[str], token: str | None, patience: Patience, *, takes_tokens: bool = True
+    ) -> None:
+        self._fetcher = Fetcher(trusted, seconds=patience.answer_seconds, meanwhile=patience.meanwhile)
+        self._token, self._patience, self._takes_tokens = token, patience, takes_tokens
         self._wait: timedelta | None = None
 
     @property
@@ -90,6 +95,8 @@ class Api:
             self._sit_out(host)
             try:
                 return self._try(host, url, params, allow, None if anonymous else self._token)
+            except BlockedError:
+                raise
             except UnavailableError:
                 if (pause := next(pauses, None)) is None:
                     if self._wait is not None:
@@ -97,6 +104,10 @@ class Api:
                     raise
                 if self._wait is None:
                     self._patience.sleep(pause)
+
+    def get_once(self, url: str, params: Mapping[str, Any]) -> Fetched:
+        """For what a sync can do without: any status, with no token and no second try."""
+        return self._fetcher.get(url, params)
 
     def _try(
         self, host: str, url: str, params: Mapping[str, Any] | None, allow: Sequence[int], token: str | None
@@ -109,7 +120,11 @@ class Api:
             raise UnavailableError(f"{host} is failing just now (HTTP {answer.status}). Try again later.")
         if answer.status == 402:
             raise InvalidInputError(f"{host} wants payment (HTTP 402). Add credit to the developer account.")
-        if answer.status in (401, 403, 422):
+        if answer.status == 407:
+            raise BlockedError("The proxy wants a password (HTTP 407). Ask an admin to add it to the proxy's address.")
+        if is_firewall(answer) or (answer.status in (401, 403) and not self._takes_tokens):
+            raise turned_away(host, answer.status)
+        if answer.status in (401, 403, 422) and self._takes_tokens:
             problem = "refused the token" if token else "shows nothing without a token"
             raise TokenError(f"{host} {problem} (HTTP {answer.status}). Connect the account with one that may read.")
         raise InvalidInputError(f"{host} refused the request (HTTP {answer.status}). Check the account's name.")
@@ -120,6 +135,11 @@ class Api:
             if wait.total_seconds() > self._patience.limit_seconds:
                 raise RateLimitedError(host, datetime.now(UTC) + wait)
             self._patience.sleep(wait.total_seconds())
+
+
+def is_firewall(answer: Fetched) -> bool:
+    """The APIs refuse in JSON."""
+    return answer.status == 403 and not answer.body.lstrip().startswith(b"{")
 
 
 def _wait_asked(answer: Fetched) -> timedelta | None:

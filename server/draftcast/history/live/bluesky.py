@@ -3,15 +3,22 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from draftcast.errors import NotFoundError
+from draftcast.errors import InvalidInputError, NotFoundError
 from draftcast.history.handles import is_post_id
 from draftcast.history.live.api import Api, Page, Profile, readable
-from draftcast.history.networks.bluesky import account_of, from_feed_item
+from draftcast.history.networks.bluesky import account_of, from_feed_item, is_for_signed_in
 from draftcast.history.values import parse_count
 from draftcast.posts import Author
 
 PAGE = 100
 LOOKUPS = 25  # the most that getPosts takes
+_WHY_ABSENT = {
+    "AccountDeactivated": "The Bluesky account {} is deactivated. Sign in to Bluesky to reactivate it, then try again.",
+    "AccountTakedown": "Bluesky has suspended the account {}. Its posts can be fetched again once it is restored.",
+}
+_DELETED = "Bluesky no longer has the account {}. If it was deleted, press Disconnect in its Settings here."
+_UNKNOWN = "Bluesky has no active account {}. Check the spelling, and that it is not deactivated."
+_CUT_SHORT = "Bluesky has no account {}. Give the whole handle, with its dots."
 
 
 class Bluesky:
@@ -22,9 +29,17 @@ class Bluesky:
 
     def profile(self, author: Author, account_id: str | None) -> Profile:
         answer = self._api.get(self._methods + "actor.getProfile", {"actor": account_id or author.handle}, allow=[400])
-        if answer.status == 400:
-            raise NotFoundError(f"Bluesky has no active account {author.handle}. Give the whole handle, with its dots.")
         found = answer.json()
+        if answer.status == 400:
+            why = _DELETED if account_id else _UNKNOWN if "." in author.handle else _CUT_SHORT
+            why = _WHY_ABSENT.get(found.get("error"), why)
+            raise NotFoundError(why.format(author.handle))
+        if is_for_signed_in(found):
+            raise InvalidInputError(
+                f"{author.handle} asks not to be shown to people who are signed out, which Draftcast is. If it "
+                "is yours, turn off “Discourage apps from showing my account to logged-out users” in Bluesky's "
+                "settings and try again, or import a file of its posts."
+            )
         counts = (parse_count(found.get(name)) for name in ("followersCount", "followsCount", "postsCount"))
         self._profile = Profile(account_of(found), next(counts), next(counts), next(counts))
         return self._profile
@@ -38,7 +53,9 @@ class Bluesky:
         findings = [finding for item in own for finding in readable(from_feed_item(item, audience, author))]
         return Page(findings, found.get("cursor") or None)  # a page may be empty and still not the last
 
-    def gone(self, post_ids: Sequence[str]) -> Iterator[str]:
+    def gone(self, post_ids: Sequence[str], repost_ids: Sequence[str]) -> Iterator[str]:
+        """A repost goes by the address of what was reposted, so only the feed can tell that it was undone."""
+        yield from (repost_id for repost_id in repost_ids if repost_id.startswith("at://"))
         own = f"at://{self._profile.account.account_id}/app.bsky.feed.post/"
         uris = [own + post_id for post_id in post_ids if is_post_id("bluesky", post_id)]
         for start in range(0, len(uris), LOOKUPS):

@@ -3,12 +3,13 @@
 from draftcast.errors import InvalidInputError
 
 X_REACH = 3200  # the latest posts; the API lists no more
-X_PRICE, X_OWN_APP_PRICE = 0.005, 0.001  # dollars a post, as X listed them in August 2026
+# In dollars, as X listed them in August 2026. Its lower price for one's own posts needs a user's token, not an app's.
+X_PRICE, X_PROFILE_PRICE = 0.005, 0.01
 
 X_COST = (
-    f"X charges the token's developer account for each post read: ${X_PRICE}, or ${X_OWN_APP_PRICE} if the author owns "
-    f"the app. Reading the latest {X_REACH:,} posts costs at most ${X_REACH * X_PRICE:.2f} "
-    f"(${X_REACH * X_OWN_APP_PRICE:.2f}). Each later sync pays for the profile and the last two days' posts again."
+    f"X charges the token's developer account ${X_PRICE} for each post read. Reading the latest {X_REACH:,} posts "
+    f"costs at most ${X_REACH * X_PRICE:.2f}. Each sync also pays ${X_PROFILE_PRICE} for the profile, and a later one "
+    "reads the last two days' posts again."
 )
 
 

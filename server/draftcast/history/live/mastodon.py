@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qs, quote, urlsplit
 
 from requests.utils import parse_header_links
 
-from draftcast.errors import InvalidInputError, NotFoundError, UnavailableError
+from draftcast.errors import DraftcastError, InvalidInputError, NotFoundError, UnavailableError
 from draftcast.history.fetching import Fetched
-from draftcast.history.handles import is_post_id
-from draftcast.history.live.api import Api, Page, Profile, readable
+from draftcast.history.handles import author_at, is_post_id, parse_author
+from draftcast.history.live.api import Api, Page, Profile, is_firewall, readable
 from draftcast.history.networks.mastodon import PUBLIC_VISIBILITIES, account_of, from_status, public_count
+from draftcast.history.unreachable import turned_away
 from draftcast.history.values import WRONG_SHAPE
 from draftcast.posts import Author
 
@@ -20,6 +21,20 @@ PAGE = 40
 _ABSENT = (404, 410)
 _CLOSED = (401, 403, 422)
 _LOOKUP = "/accounts/lookup"
+
+
+class _Finger(NamedTuple):
+    """What WebFinger says of a name. Either part may be missing."""
+
+    subject: Author | None
+    actor: str | None  # the account's address on its server
+
+    @classmethod
+    def of(cls, answer: Fetched) -> "_Finger":
+        found, subject = _object(answer) if answer.status == 200 else {}, None
+        with suppress(InvalidInputError):
+            subject = parse_author("mastodon:" + str(found.get("subject")).removeprefix("acct:"))
+        return cls(subject, next((link["href"] for link in found.get("links", ()) if link["rel"] == "self"), None))
 
 
 class Mastodon:
@@ -34,14 +49,17 @@ class Mastodon:
         found = None if self._api.has_token else self._look_up(name, host)
         known = (account_id or "").partition("@")[2]
         homes = [self._address(known), self._addresses.get(host)] if known and self._api.has_token else []
-        found = found or self._look_up(name, self._web_host(author.handle, host) or host, homes)
+        found = found or self._look_up(*self._locate(author), homes)
+        if not found and self._firewall:
+            raise turned_away(self._firewall, 403)
         if not found or found.get("suspended"):
             raise NotFoundError(f"{host} has no active Mastodon account named {name}. Check the name and the server.")
         self._statuses = f"{self._root}/accounts/{quote(found['id'], safe='')}/statuses"
-        account = account_of(found)._replace(author=author)
+        names = self._names(author_at(found["url"]))
+        account = account_of(found)._replace(author=names[0] if names else author)
         counts = (public_count(found.get(f"{what}_count")) for what in ("followers", "following", "statuses"))
         moved = found.get("moved") and f"{author} has moved to {account_of(found['moved']).author}. Connect that too."
-        return Profile(account, next(counts), next(counts), next(counts), moved or None)
+        return Profile(account, next(counts), next(counts), next(counts), moved or None, names)
 
     def page(self, author: Author, cursor: str | None, since: datetime | None) -> Page:
         answer = self._api.get(self._statuses, {"limit": PAGE, "max_id": cursor})
@@ -54,8 +72,8 @@ class Mastodon:
         onward = parse_qs(urlsplit(links.get("next", "")).query).get("max_id")
         return Page(findings, onward[0] if onward else None)
 
-    def gone(self, post_ids: Sequence[str]) -> Iterator[str]:
-        for post_id in (post_id for post_id in post_ids if is_post_id("mastodon", post_id)):
+    def gone(self, post_ids: Sequence[str], repost_ids: Sequence[str]) -> Iterator[str]:
+        for post_id in (post_id for post_id in (*post_ids, *repost_ids) if is_post_id("mastodon", post_id)):
             answer = self._api.get(f"{self._root}/statuses/{post_id}", allow=_ABSENT)
             found = answer.json()  # a proxy's own 404 is no JSON, and no proof
             if "error" in found if answer.status in _ABSENT else found["visibility"] not in PUBLIC_VISIBILITIES:
@@ -72,18 +90,39 @@ class Mastodon:
         query = {"acct": name}
         answer = self._api.get(f"{self._address(host)}/api/v1{_LOOKUP}", query, allow=_ABSENT + _CLOSED, anonymous=True)
         self._root = answer.url.partition(_LOOKUP)[0]  # after any redirect
+        self._firewall = host if is_firewall(answer) else None
         if homes and urlsplit(self._root).netloc not in [urlsplit(home).netloc.lower() for home in homes if home]:
             raise InvalidInputError("The account's domain no longer leads to its server, so its token was not sent.")
         if answer.status in _CLOSED and "error" in _object(answer):
             answer = self._api.get(self._root + _LOOKUP, query, allow=_ABSENT)
         return _object(answer) if answer.status == 200 else None
 
-    def _web_host(self, handle: str, host: str) -> str | None:
-        """A server may run at social.example.com and name its accounts @example.com, which may be any web site."""
-        address, query = f"{self._address(host)}/.well-known/webfinger", {"resource": f"acct:{handle}"}
-        answer = self._api.get(address, query, allow=(400, *_ABSENT, *_CLOSED), anonymous=True)
-        links = _object(answer).get("links", ())
-        return next((urlsplit(link["href"]).netloc.lower() for link in links if link["rel"] == "self"), None)
+    def _webfinger(self, name: Author) -> tuple[str, dict[str, str]]:
+        host = name.handle.partition("@")[2]
+        return f"{self._address(host)}/.well-known/webfinger", {"resource": f"acct:{name.handle}"}
+
+    def _locate(self, author: Author) -> tuple[str, str]:
+        """The name and server to look up. @example.com may be any web site, with its server at social.example.com."""
+        finger = _Finger.of(self._api.get(*self._webfinger(author), allow=(400, *_ABSENT, *_CLOSED), anonymous=True))
+        name, _, host = author.handle.partition("@")
+        if finger.actor is None:
+            return name, host
+        return (finger.subject or author).handle.partition("@")[0], urlsplit(finger.actor).netloc.lower()
+
+    def _names(self, at_server: Author | None) -> tuple[Author, ...]:
+        """WebFinger's subject, then the name under the server's host. None unless each is confirmed by its own host.
+
+        Any server can claim any name, so, as in Mastodon itself, the subject's domain must lead back to the account.
+        """
+        if at_server is None or not self._root.startswith(self._address(at_server.handle.partition("@")[2]) + "/"):
+            return ()
+        with suppress(DraftcastError, *WRONG_SHAPE):  # the account keeps its name, and the next sync asks again
+            subject, actor = _Finger.of(self._api.get_once(*self._webfinger(at_server)))
+            if subject == at_server:
+                return (at_server,)
+            if subject and actor and _Finger.of(self._api.get_once(*self._webfinger(subject))).actor == actor:
+                return subject, at_server
+        return ()
 
 
 def _object(answer: Fetched) -> dict[str, Any]:

@@ -1,10 +1,14 @@
 """Syncs a connected account, when asked and on the schedule."""
 
+import time
 from dataclasses import asdict
 from typing import Any
 
-from draftcast.jobs.kind import JobKind, Lease
+from draftcast.history.fetching import LOOK_UP_SECONDS
+from draftcast.history.live.api import Patience
+from draftcast.jobs.kind import JobKind, Lease, Postponed
 from draftcast.services.application import Application
+from draftcast.services.posts.syncing import SyncReport, sync
 from draftcast.services.queue.posts import SYNC, enqueue_sync
 from draftcast.services.queue.training import retrain_if_changed
 from draftcast.store.authors import get_author
@@ -14,14 +18,30 @@ from draftcast.store.sources import list_sources, sources
 
 
 def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
-    from draftcast.services.posts.syncing import sync
-
+    """A sync can resume at any page, so it waits for no network while an import waits for it."""
     with app.database.read() as connection:
         author = get_author(connection, job.author_id or 0)
-    result = sync(app, author, full=bool(job.payload.get("full")), report=lease.report, confirm=lease.confirm)
-    resumes_at = result.resumes_at and result.resumes_at.isoformat()
-    training = retrain_if_changed(app, author)
-    return asdict(result) | {"resumes_at": resumes_at, "summary": result.summary(), "training": training}
+    result = SyncReport(**job.payload["so_far"]) if "so_far" in job.payload else SyncReport(str(author))
+
+    def outcome() -> dict[str, Any]:
+        resumes_at = result.resumes_at and result.resumes_at.isoformat()
+        return asdict(result) | {"resumes_at": resumes_at, "summary": result.summary()}
+
+    def make_way() -> None:
+        if lease.is_in_the_way():
+            payload = job.payload | {"so_far": asdict(result)}
+            result.notes.append("The rest follows in a moment.")
+            raise Postponed(payload, outcome() | {"training": None})
+
+    def sleep(seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            make_way()
+            time.sleep(min(left, LOOK_UP_SECONDS))
+
+    patience, full = Patience(sleep=sleep, meanwhile=make_way), bool(job.payload.get("full"))
+    sync(app, author, full=full, patience=patience, report=lease.report, confirm=lease.confirm, result=result)
+    return outcome() | {"training": retrain_if_changed(app, author)}
 
 
 def _periodic(app: Application) -> None:

@@ -8,7 +8,7 @@ from draftcast.posts import Author
 from draftcast.services.application import Application
 from draftcast.services.people.access import OWNER, Access
 from draftcast.store import authors as stored
-from draftcast.store.authors import StoredAuthor, authors, find_author, list_authors
+from draftcast.store.authors import StoredAuthor, authors, find_author, list_authors, proper_name
 from draftcast.store.people import add_grant, note_added
 from draftcast.store.reservations import LAPSED, RESERVED
 
@@ -23,7 +23,7 @@ def visible_authors(
 
 def resolve_name(app: Application, name: str, access: Access = OWNER) -> Author:
     """A name that spells out its network need not be stored. A bare handle must fit exactly one reachable author."""
-    parsed = parse_author(name)
+    parsed = proper_name(app.database, parse_author(name))
     if names_network(name):
         return parsed
     handle, column = parsed.handle, authors.c.handle

@@ -14,6 +14,7 @@ from draftcast.store.authors import StoredAuthor
 from draftcast.store.database import Database
 from draftcast.store.models import list_versions, models
 from draftcast.store.posts import Holdings, holdings
+from draftcast.store.sources import list_sources, sources
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Overview:
     made_up: bool
     latest_post_at: datetime | None
     trained_at: datetime | None
+    fetch_problem: str | None  # why its last sync failed
 
 
 def overviews(app: Application, access: Access, only: StoredAuthor | None = None) -> list[Overview]:
@@ -33,6 +35,7 @@ def overviews(app: Application, access: Access, only: StoredAuthor | None = None
         shown = [only] if only else visible_authors(connection, access)
         owners = sa.true() if access.admin and not only else models.c.author_id.in_([each.id for each in shown])
         in_use = list_versions(connection, models.c.in_use, owners)
+        problems = {each.author_id: each.problem for each in list_sources(connection, sources.c.problem.is_not(None))}
     versions = {version.author_id: version for version in in_use}
 
     def overview(author: StoredAuthor) -> Overview:
@@ -50,6 +53,7 @@ def overviews(app: Application, access: Access, only: StoredAuthor | None = None
             made_up=author.made_up,
             latest_post_at=posts.last_at,
             trained_at=version.created_at if version else None,
+            fetch_problem=problems.get(author.id),
         )
 
     return [overview(author) for author in shown]

@@ -15,8 +15,9 @@ from draftcast.history.live.x import X
 from draftcast.posts import Author
 from draftcast.services.application import Application
 from draftcast.services.people.access import OWNER, Access
+from draftcast.services.posts.joining import join_namesakes
 from draftcast.services.posts.owners import Owners
-from draftcast.store.authors import StoredAuthor, find_author, get_author, update_author
+from draftcast.store.authors import StoredAuthor, find_author, get_author, set_names, update_author
 from draftcast.store.sources import Source, audience_history, delete_source, find_source, put_source, record_audience
 
 WHILE_ASKED = Patience(answer_seconds=8, pauses=(), limit_seconds=0)  # a person is waiting for the answer
@@ -55,11 +56,12 @@ def connect(
         known = find_author(connection, author)
     if not (access.reaches(known.id) if known else access.admin or access.person_id):
         raise ForbiddenError(f"{author} is not yours to connect on this server. Ask an admin to grant it to you.")
-    token = _checked(author, token, accept_cost)
+    token, author = _checked(author, token, accept_cost), known.author if known else author
     with blaming_network(author.network):
         profile = open_source(app, author, token, patience).profile(author, known.account_id if known else None)
+    join_namesakes(app, author, profile, access)
     with app.database.write() as connection:
-        stored = record_profile(connection, profile, access)
+        stored = record_profile(connection, author, profile, access)
         put_source(connection, stored.id, token)
     return stored
 
@@ -88,7 +90,7 @@ def source_of(connection: sa.Connection, author: StoredAuthor) -> Source:
 def open_source(app: Application, author: Author, token: str | None, patience: Patience) -> LiveSource:
     settings = app.settings
     if author.network == "bluesky":
-        return Bluesky(Api([settings.bluesky_api], None, patience), settings.bluesky_api)
+        return Bluesky(Api([settings.bluesky_api], None, patience, takes_tokens=False), settings.bluesky_api)
     if author.network == "x":
         return X(Api([settings.x_api], token, patience), settings.x_api)
     pairs = (pair.partition("=") for pair in settings.mastodon_servers)
@@ -96,13 +98,15 @@ def open_source(app: Application, author: Author, token: str | None, patience: P
     return Mastodon(Api(list(addresses.values()), token, patience), addresses)
 
 
-def record_profile(connection: sa.Connection, profile: Profile, access: Access) -> StoredAuthor:
+def record_profile(connection: sa.Connection, asked: Author, profile: Profile, access: Access) -> StoredAuthor:
     """The stored author, under the account's present handle and with its present audience."""
     owners = Owners(connection)
     owners.identify(profile.account)
     owner = owners.of(profile.account.author)
     owner.author, owner.current = profile.account.author, True
     author_id = owners.claim(connection, owner, access).id
+    if profile.names and owner.author == profile.account.author:
+        set_names(connection, author_id, owner.author, [asked, *profile.names])
     update_author(connection, author_id, followers=profile.followers, following=profile.following)
     record_audience(connection, author_id, profile.followers, profile.following)
     return get_author(connection, author_id)

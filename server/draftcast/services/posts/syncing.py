@@ -14,6 +14,7 @@ from draftcast.services.people.access import OWNER
 from draftcast.services.posts.arrivals import forecast_arrivals
 from draftcast.services.posts.connecting import open_source, record_profile, source_of
 from draftcast.services.posts.importing import MAX_POSTS, Confirm
+from draftcast.services.posts.joining import join_namesakes
 from draftcast.store.authors import StoredAuthor
 from draftcast.store.database import now
 from draftcast.store.forecasts import latest_post_times
@@ -25,6 +26,7 @@ OVERLAP = timedelta(hours=1)  # for posts that reach a feed late
 BETWEEN_SWEEPS = timedelta(days=7)  # of a whole history, which find old posts deleted
 FIRST_RETRY = timedelta(minutes=5)  # doubling with each failure, up to a day
 MOST_PAGES = MAX_POSTS // 40
+_OUR_FAULT = "Draftcast met a fault of its own. Ask an admin to look at its log."
 
 
 @dataclass
@@ -71,20 +73,25 @@ def sync(
     patience: Patience | None = None,
     report: Report = silently,
     confirm: Confirm | None = None,
+    result: SyncReport | None = None,
 ) -> SyncReport:
-    """`full` reads the whole history again. A failure keeps the pages already stored, and sets the time of a retry."""
+    """A failure keeps the pages already stored, and sets the time of a retry.
+
+    `full` reads the whole history again. `result` is a report to add to, page by page.
+    """
     with app.database.read() as connection:
         source, known_until = source_of(connection, author), latest_post_times(connection, [author.id])
-    run = _Sync(app, author, source, patience or Patience(), confirm)
+    run = _Sync(app, author, source, patience or Patience(), confirm, result or SyncReport(str(author)))
     try:
         with blaming_network(author.network):
             run.walk(full, report)
     except RateLimitedError as limit:
         run.result.resumes_at = limit.until
         run.record(due_at=limit.until)
-    except DraftcastError as error:
+    except Exception as error:
+        problem = str(error) if isinstance(error, DraftcastError) else _OUR_FAULT
         wait = min(FIRST_RETRY * 2 ** min(source.failures, 10), timedelta(days=1))
-        run.record(due_at=now() + wait, failures=source.failures + 1, problem=str(error))
+        run.record(due_at=now() + wait, failures=source.failures + 1, problem=problem)
         raise
     finally:
         forecast_arrivals(app, known_until if run.result.added else {})
@@ -93,11 +100,17 @@ def sync(
 
 class _Sync:
     def __init__(
-        self, app: Application, author: StoredAuthor, source: Source, patience: Patience, confirm: Confirm | None
+        self,
+        app: Application,
+        author: StoredAuthor,
+        source: Source,
+        patience: Patience,
+        confirm: Confirm | None,
+        result: SyncReport,
     ) -> None:
         self._app, self._author, self._source, self._confirm = app, author, source, confirm
         self._network = open_source(app, author.author, source.token, patience)
-        self.result = SyncReport(str(author))
+        self.result = result
 
     def record(self, **values: Any) -> None:
         with self._app.database.write() as connection:
@@ -124,13 +137,15 @@ class _Sync:
 
     def _read_profile(self) -> int:
         profile = self._network.profile(self._author.author, self._author.account_id)
+        notes = join_namesakes(self._app, self._author.author, profile, OWNER)
         with self._app.database.write() as connection:
-            source_of(connection, self._author)  # it may have been disconnected or deleted meanwhile
-            current = record_profile(connection, profile, OWNER)
+            self._source = source_of(connection, self._author)  # it may have been disconnected or deleted meanwhile
+            current = record_profile(connection, self._author.author, profile, OWNER)
             if current.id != self._author.id:
                 raise InvalidInputError(f"{self._author} is now {current}, which is stored too. Connect that instead.")
         renamed = current.author != self._author.author and f"{self._author} is now {current}, and keeps its history."
-        self.result.notes += [note for note in (renamed, profile.note) if note]
+        notes += [note for note in (renamed, profile.note) if note]
+        self.result.notes = list(dict.fromkeys(self.result.notes + notes))
         self._author, self.result.author = current, str(current)
         return profile.posts or 0
 
@@ -156,24 +171,27 @@ class _Sync:
         findings = list(page.findings)
         progress = self._finished(walk) if last else {"walk": onward.saved()}
         try:
-            for post_id in self._network.gone(self._unlisted(page, walk, onward)):
+            for post_id in self._network.gone(*self._unlisted(page, walk, onward)):
                 findings.append(Withdrawn(self._author.author, post_id, DELETED))  # noqa: PERF401
-        except DraftcastError:
+        except BaseException:
             progress = {"walk": walk.saved()}  # this page again, with fewer posts left to ask about
             raise
         finally:
             self._store(findings, progress)
 
-    def _unlisted(self, page: Page, walk: _Walk, onward: _Walk) -> list[str]:
+    def _unlisted(self, page: Page, walk: _Walk, onward: _Walk) -> tuple[list[str], list[str]]:
+        """The ids of posts, and of reposts."""
         # X's feed ends at its 3,200th post, not at the account's first.
         complete = page.cursor is None and (self._network.is_free or walk.since is not None)
         after = walk.since if complete else onward.reached
         if after is None and not complete:
-            return []
+            return [], []
         with self._app.database.read() as connection:
             stored = ids_between(connection, self._author.id, after, walk.reached)
         listed = {finding.id for finding in page.findings if isinstance(finding, Post)}
-        return [post_id for post_id in stored if post_id not in listed]
+        listed |= {finding.post_id for finding in page.findings if isinstance(finding, Withdrawn)}
+        unlisted = [post_id for post_id in stored if post_id not in listed]
+        return [each for each in unlisted if not stored[each]], [each for each in unlisted if stored[each]]
 
     def _finished(self, walk: _Walk) -> dict[str, Any]:
         due_at = now() + timedelta(hours=self._app.settings.sync_hours)
