@@ -182,6 +182,12 @@ def test_untimed_rows_get_a_time_within_their_limits_and_are_scored_for_it(clien
     assert plan["rows"][2]["score"] == pytest.approx(client.post("/api/v1/score", json=draft).json["score"])
 
 
+def test_the_hours_asked_for_hold_unless_a_row_has_its_own(client):
+    content = "Text,Earliest,Latest\nA,,\nB,2030-03-04 06:30,\nC,2030-03-04 18:00,2030-03-04 18:30\n"
+    rows = send(client, content, start="2030-03-04", days=1, earliest="05:00", latest="07:00").json["rows"]
+    assert [tokyo(row).hour for row in rows] == [5, 7, 18]
+
+
 def test_rows_that_repeat_or_crowd_each_other_are_warned_of(app, client):
     stored_author(app, "x:other", count=5)
     same = "Peas and beans are up in the north bed"

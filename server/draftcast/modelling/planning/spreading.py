@@ -79,12 +79,12 @@ class _Diary:
         after, before = opens <= _MINUTES, closes >= _MINUTES
         hours = after & before if opens <= closes else after | before
         first, last = -(-window.first.timestamp() // 60), window.last.timestamp() // 60
+        grid, awake = (_MINUTES % 5 == 0) | (opens == _MINUTES), any_hour | np.isin(_MINUTES // 60, WAKING)
         found = {}
         for day in window.days:
             whole = self._day(day, window.zone)
-            kept = hours & (whole.minutes >= first) & (whole.minutes <= last)
-            kept &= (_MINUTES % 5 == 0) | (opens == _MINUTES) | (any_hour and whole.minutes == first)
-            if (kept := kept & (any_hour | whole.usual | np.isin(_MINUTES // 60, WAKING))).any():
+            kept = hours & (whole.minutes >= first) & (whole.minutes <= last) & (awake | whole.usual)
+            if (kept := kept & (grid | (whole.minutes == first) if any_hour else grid)).any():
                 found[day] = whole.where(kept)
         return found
 
@@ -115,7 +115,8 @@ class _Diary:
             roomy = [day for day in slots if shares[day] < room[day]]
             loads = {day: self._load[day] + shares[day] for day in roomy}
             loads = loads or {day: (self._load[day] + shares[day] + 1) // max(room[day], 1) for day in slots}
-            emptiest = [day for day, load in loads.items() if load == min(loads.values())]
+            least = min(loads.values())
+            emptiest = [day for day, load in loads.items() if load == least]
             previous = date.min
             for stretch in np.array_split(np.array(emptiest), min(left, len(emptiest))):
                 apart = [day for day in stretch if (day - previous).days > 1]

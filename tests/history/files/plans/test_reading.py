@@ -101,6 +101,23 @@ def test_times_are_read_as_people_write_them(day, clock, moment):
     assert times(f"Date,Time,Text\n{day},{clock},{PEAS}\n") == [moment]
 
 
+@pytest.mark.parametrize(
+    ("names", "cells"),
+    [
+        ("Year,Month,Day,Hour,Minute", "2027,3,4,21,5"),
+        ("Month,Day,Time,AM/PM", "March,4,9:05,PM"),
+        ("Month,Date,Time", "March,2027-03-04,21:05"),
+    ],
+)
+def test_a_time_may_stand_in_several_columns(names, cells):
+    assert times(f"Text,{names}\nHi,{cells}\n") == ["2027-03-04 21:05"]
+
+
+def test_weekdays_follow_a_column_of_weeks():
+    content = "Week,Day,Text\n1,Thu,A\n,Fri,B\n2,Thu,C\n,Fri,D\n"
+    assert times(content) == [f"2027-01-{day:02} 12:00" for day in (7, 8, 14, 15)]
+
+
 @pytest.mark.parametrize("cell", ["soon", "March 2027", "Tue 4 Mar", "30 Feb", "Monday morning", "Mon 25:00", "Week 2"])
 def test_a_time_that_is_unclear_fails_its_row(cell):
     rows = reader(f"Date,Text\n2027-03-04,Hi\n2027-03-05,Ho\n{cell},Hey\n")
@@ -201,7 +218,8 @@ def test_a_column_that_may_matter_is_asked_about_until_it_is_answered(content, f
     assert reader(content, **{field: last}).plan.columns[field][0].name == last
 
 
-def test_a_second_date_or_a_budget_raises_no_question():
+def test_a_second_date_a_budget_or_a_setting_raises_no_question():
+    assert records("Text,Twitter/X Can reply\nHi,EVERYONE\n", "is_reply") == [None]
     assert times("Text,Date,Approved on,Budget,Part\nHi,2027-03-04 09:00,2027-01-02,46000,1/3\n") == [
         "2027-03-04 09:00"
     ]

@@ -19,6 +19,7 @@ SAMPLE = 40  # of a column's cells, to judge it by
 TIME_FIELDS = ("created_at", "weekday", "clock", "earliest", "latest")
 FIELDS = ("text", *TIME_FIELDS, "time_zone", "author", "network", "type", "urls", *FLAGS)
 _REPEATED = ("has_media", "urls")  # as in Picture 1 and Picture 2
+_SETTINGS = frozenset("can who allow control setting settings".split())  # of who may reply
 _SUBJECTS = {
     "created_at": "the date",
     "clock": "the time of day",
@@ -117,6 +118,7 @@ def _by_header(free: Sequence[Column], chosen: Chosen, names_account: Test) -> I
     dates = chosen.get("created_at", [])
     clocks = [it for it in times if it not in dates and any(each.clock is not None for each in it.times)]
     yield "clock", [it for it in clocks if it.unit == "clock" or (it.meaning.names_clock and it.meaning.sureness)]
+    yield from _parts(headed, chosen)
     for bound in ("earliest", "latest"):
         yield bound, [it for it in headed(bound) if it.times or bound in it.meaning.words]
     accounts = [it for it in headed("author") if it.meaning.names_account or any(map(names_account, it.cells))]
@@ -126,6 +128,20 @@ def _by_header(free: Sequence[Column], chosen: Chosen, names_account: Test) -> I
     yield "has_media", headed("has_media") or headed("asset")
     yield "type", sorted(headed("type"), key=lambda it: not any(map(mark_in, it.cells)))
     yield from ((role, headed(role)) for role in ("time_zone", "urls", *FLAGS))
+
+
+def _parts(headed: Callable[[str], list[Column]], chosen: Chosen) -> Iterator[tuple[str, list[Column]]]:
+    """Columns that complete a date or a time, as in Month beside a Day of 4, or AM/PM beside a Time."""
+    days = [
+        it for it in headed("when") if "day" in it.meaning.words and it.holds(lambda day: as_shown(day).isdecimal())
+    ]
+    if "created_at" not in chosen and days and headed("month"):
+        yield from (("created_at", days), ("month", headed("month")), ("year", headed("year")))
+    if "weekday" in chosen and not chosen.get("created_at"):
+        yield "week", headed("week")
+    if chosen.get("clock"):
+        yield "minute", headed("minute")
+        yield "half_day", [it for it in headed("") if it.holds(lambda cell: plain(cell) in ("am", "pm"))]
 
 
 def _texts(headed: list[Column]) -> list[Column]:
@@ -152,7 +168,7 @@ def _doubt(column: Column, chosen: Chosen, names_account: Test) -> str | None:
         return "author"
     if role == "" and any(mark_in(cell) in ("is_reply", "continues_thread") for cell in column.cells):
         return "type"
-    if role == "" and words & {"reply", "replying", "antwort", "thread"}:
+    if role == "" and words & {"reply", "replying", "antwort", "thread"} and words.isdisjoint(_SETTINGS):
         marks = not all(ticked(cell) is False for cell in column.cells)
         field = "continues_thread" if "thread" in words else "is_reply"
         return field if marks and field not in chosen else None

@@ -28,6 +28,11 @@ _ROLES = {
     "latest": ("latest notafter expires expiry spätestens", f"{_DATE} {_CLOCK} {_PLANNING}"),
     "time_zone": ("timezone zone tz zeitzone", "time"),
     "when": (f"{_DATE} {_CLOCK} {_MOMENT} {_PLANNING}", "week"),
+    "year": ("year jahr año année", ""),
+    "month": ("month monat mes mois", ""),
+    "week": ("week wk woche kw semana semaine", "no number"),
+    "minute": ("minute minutes min", ""),
+    "hashtags": ("hashtag hashtags", ""),
     "has_media": (
         "image images img photo photos picture pictures pic video videos gif media attachment attachments graphic "
         "visual bild bilder foto imagen imagem immagine 画像 写真",
@@ -41,7 +46,7 @@ _ROLES = {
     ),
     "author": (
         "account accounts handle username screenname profile page brand konto compte cuenta conta アカウント",
-        "name as media",
+        "name as media id",
     ),
     "network": ("network networks platform platforms channel channels plattform kanal canal 媒体", "name media"),
     "type": ("type format kind", "content"),

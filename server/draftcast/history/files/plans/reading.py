@@ -119,6 +119,8 @@ def _plan(sheet: Sheet, answers: Answers, notes: list[str]) -> Plan:
         notes = [*notes, "It has no header, so its columns were told by what they hold."]
         notes += [f"Row {number} was taken for a title." for number, _ in top if number <= start]
     chosen = choose_columns(columns, asked, answers.handles)
+    tags = (it.name for it in columns if it.meaning.role == "hashtags" and it.cells)
+    notes = [*notes, *(f"The column '{name}' is not scored or posted. Put its hashtags in the text." for name in tags)]
     banners = {row + 1 for (row, left), (_, right) in formatting.merged if _spans(chosen, left - shift, right - shift)}
     links = {
         (row + 1, left - shift): target

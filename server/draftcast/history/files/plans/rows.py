@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -94,6 +94,8 @@ class RowReader:
             written = replace(self._written(above)[0], clock=written.clock, until=written.until, zone=written.zone)
         zone = zone_meant(written.zone or zone_name, own_zone, self.zones)
         day, limits = self._date(written, zone), self._limits(row, own_zone, When(zone, day_above=bool(above)))
+        if day and not written.names_date:
+            day += timedelta(weeks=self._weeks.get(row[0], 0))
         if day is None and written.clock is None:
             return limits
         if written.clock is not None:
@@ -135,11 +137,22 @@ class RowReader:
         column = next(iter(self.plan.columns.get(name, [])), None)
         hours = name == "clock" or bool(column and column.meaning.names_clock and column.unit == "clock")
         try:
-            return read_time(self.plan.cell(row[1], name), self.plan.order, hours=hours)
+            return read_time(self._whole(row, name), self.plan.order, hours=hours)
         except AmbiguousDateError as problem:
             raise AmbiguousDatesError(f"Row {row[0]}: The time {problem}") from None
         except ValueError as problem:
             raise InvalidInputError(f"{_SUBJECTS.get(name, 'The time')} {problem}.") from None
+
+    def _whole(self, row: Numbered, name: str) -> object:
+        """A date or a time of day, with the parts of it that stand in other columns."""
+        cell = self.plan.cell(row[1], name)
+        year, month, minute, half = (self._label(row, part) for part in ("year", "month", "minute", "half_day"))
+        if name == "created_at" and month and cell:
+            return f"{month}月{cell_text(cell)}日 {year}" if month.isdecimal() else f"{cell_text(cell)} {month} {year}"
+        if name == "clock" and (minute or half) and cell != "":
+            hour = cell_text(cell)
+            return f"{hour}:{minute:0>2} {half}" if hour.isdecimal() and len(hour) < 3 else f"{hour} {half}"
+        return cell
 
     def _date(self, written: Written, zone: tzinfo, after: datetime | None = None) -> date | None:
         try:
@@ -164,6 +177,16 @@ class RowReader:
                 latest = row
             else:
                 found[row[0]] = latest
+        return found
+
+    @cached_property
+    def _weeks(self) -> dict[int, int]:
+        """By row: how many of the plan's weeks come before its own, where a column names them."""
+        order: dict[str, int] = {}
+        found, week = {}, ""
+        for row in self.plan.rows:
+            week = self._label(row, "week") or week
+            found[row[0]] = order.setdefault(week, len(order)) if week else 0
         return found
 
     def _label(self, row: Numbered, name: str) -> str:

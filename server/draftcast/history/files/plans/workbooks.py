@@ -51,7 +51,7 @@ class Worksheet:
 
     def with_cells(self, cells: Cells, header: int | None, first_new: int) -> bytes:
         """The header's new cells are styled like the last of its own."""
-        from lxml import etree  # type: ignore[import-untyped]
+        from lxml import etree
 
         styles = [cell.get("s") for cell in self._rows[header] if len(cell)] if header else []
         for number, values in cells.items():

@@ -75,4 +75,5 @@ def _window(entry: Entry, period: Period, now: datetime) -> Window:
     if when.opens or when.closes:
         return Window(first, last, when.zone, when.opens, when.closes, period.weekends)
     window = Window(first, last, entry.zone, period.opens, period.closes, period.weekends)
-    return window if last - first >= timedelta(hours=23) else replace(window, opens=None, closes=None)
+    own_hours = when.earliest and when.latest and when.latest - when.earliest < timedelta(hours=22)
+    return replace(window, opens=None, closes=None) if own_hours else window
