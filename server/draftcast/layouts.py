@@ -13,6 +13,11 @@ FIELDS = (
     *("type", "visibility", "protected", "conversation", "urls", "counted_at"),
     *(*COUNTS, *AUDIENCE_SIZES, *FLAGS, *MARKS),
 )
+# A header that could be either of two is the earlier.
+PLAN_FIELDS = (
+    *("earliest", "latest", "time_zone", "created_at", "clock", "year", "month", "week", "minute", "hashtags"),
+    *("has_media", "asset", "urls", "text", "author", "network", "type", "is_reply", "is_quote", "continues_thread"),
+)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -35,8 +40,11 @@ class Layout:
         for headers in (*self.signs, *self.columns.values(), self.ignored, self.positions):
             if isinstance(headers, str) or not all(isinstance(header, str) for header in headers):
                 self._refuse(f"has {headers!r} where a list of headers belongs. Write [{headers!r}]")
-        if unknown := {*self.columns, *filter(None, self.positions)} - set(FIELDS):
-            self._refuse(f"names the field '{min(unknown)}'. Use {', '.join(FIELDS)}")
+        fields = PLAN_FIELDS if self.holds == "plans" else FIELDS
+        if unknown := {*self.columns, *filter(None, self.positions)} - set(fields):
+            self._refuse(f"names the field '{min(unknown)}'. Use {', '.join(fields)}")
+        if self.holds == "plans" and (self.positions or self.network or self.escaped):
+            self._refuse("holds plans, which take no positions, network or escaped")
         if not all(self.signs):
             self._refuse("has an empty sign, which every table would show")
         if self.holds not in ("posts", "plans") or self.network not in (None, *NETWORKS):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from draftcast.history.files.columns import Header, header_of, recognised
+from draftcast.history.files.plans.headers import Vocabulary
 from draftcast.layouts import Layout
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.testing.failures import FlawError
@@ -11,6 +12,12 @@ _PLAIN_TABLE = ("ID", "Date", "Time", "Account", "Text", "Link", "Image", "Likes
 
 
 def reads(layout: Layout) -> None:
+    if layout.holds == "plans":
+        vocabulary = Vocabulary([layout], layout if layout.signs else None)
+        for field, name in _columns(layout):
+            if vocabulary.meaning_of(name).role != ("when" if field in ("created_at", "clock") else field):
+                raise FlawError(f"The header '{name}' is not read as {field}.")
+        return
     if layout.positions:
         places = {field: place for place, field in enumerate(layout.positions) if field}
         if missing := Header(0, (), places).missing:

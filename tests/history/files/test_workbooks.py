@@ -23,7 +23,7 @@ from draftcast.history.files.inputs import Input
 from draftcast.history.files.sheets import sheets
 for name in sys.argv[1:]:
     try:
-        sheets(Input.at(Path(name)))
+        sheets(Input.at(Path(name)), sense=len)
     except TooLargeError as error:
         print(error)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10)

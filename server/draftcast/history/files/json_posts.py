@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import lru_cache, partial
+from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 from draftcast.errors import InvalidInputError
@@ -34,9 +35,10 @@ _NO_COUNTS = "These posts hold no counts. Connect the account by its handle inst
 
 def read_json(file: Input, options: ReadOptions) -> Iterator[Finding]:
     reader, formats, uncounted, counted = _Reader(options), set(), "", False
-    records = Records(partial(_records, file, options))
+    records, is_record = Records(), bytearray()
     for line, value in _items(file):
         name, findings = reader.read(value)
+        is_record.append(name == _RECORD)
         if name == _RECORD:
             records.see(value)
             continue
@@ -50,7 +52,7 @@ def read_json(file: Input, options: ReadOptions) -> Iterator[Finding]:
     yield from reader.outbox.finish()
     if uncounted and not counted:
         raise InvalidInputError(_WAYS_TO_COUNTS.get(uncounted, _NO_COUNTS))
-    yield from records.read(file.name, options)
+    yield from records.read(file.name, options, lambda: compress(_items(file), is_record))
     if unused := sorted(reader.ignored | records.unused):
         yield Note(f"{file.name}: these fields were not used: {', '.join(name[:40] for name in unused[:20])}.")
 
@@ -62,11 +64,6 @@ def _items(file: Input) -> Iterator[tuple[int, Any]]:
                 yield from ((line, record) for record in value["data"])
             else:
                 yield line, value
-
-
-def _records(file: Input, options: ReadOptions) -> Iterator[tuple[int, Json]]:
-    reader = _Reader(options)
-    return ((line, value) for line, value in _items(file) if reader.read(value)[0] == _RECORD)
 
 
 class _Reader:
@@ -97,7 +94,7 @@ class _Reader:
             return "X API v2", x.from_v2(item, author)
         if "text" not in item and any(name in item for name in _ASIDES) and not _has_likes(item):
             return "", iter([LeftOut(NOT_A_POST)])
-        is_flat = not any(isinstance(value, dict) for value in item.values())
+        is_flat = dict not in map(type, item.values())
         return (NATIVE, self._native(item)) if is_flat and self._is_native(tuple(item)) else (_RECORD, iter(()))
 
     def _has_native_fields(self, names: tuple[str, ...]) -> bool:

@@ -19,8 +19,7 @@ _MOST_KEYS = 2000  # nested ones; as many again may stand at the top
 class Records:
     """Shown each record first, since a later one may have keys that the others lack."""
 
-    def __init__(self, again: Callable[[], Iterator[tuple[int, Json]]]) -> None:
-        self._again = again
+    def __init__(self) -> None:
         self._paths: dict[KeyPath, None] = {}
         self.unused: set[str] = set()
 
@@ -31,7 +30,10 @@ class Records:
             elif len(self._paths) < _MOST_KEYS * (1 if above else 2):
                 self._paths[*above, key] = None
 
-    def read(self, name: str, options: ReadOptions) -> Iterator[Finding]:
+    def read(
+        self, name: str, options: ReadOptions, again: Callable[[], Iterator[tuple[int, Json]]]
+    ) -> Iterator[Finding]:
+        """`again` gives the records from the top, with their lines."""
         if not self._paths:
             return
         paths = sorted(self._paths, key=len)
@@ -42,7 +44,7 @@ class Records:
             self.unused = {header.names[place] for place in header.unknown}
 
         def rows() -> Iterator[tuple[int, Row]]:
-            return ((line, _Record(record, paths)) for line, record in self._again())
+            return ((line, _Record(record, paths)) for line, record in again())
 
         yield Recognised(name, header.layout.name if header.layout else "JSON records")
         yield from read_rows(name, header, rows, options, "Line {}".format, typed=True)

@@ -9,7 +9,8 @@ from typing import Any
 from draftcast.history.files.cells import cell_text, links_in
 from draftcast.history.handles import author_at, post_id_at
 from draftcast.history.values import is_unknown, parse_flag
-from draftcast.posts import Author
+from draftcast.layouts import MARKS
+from draftcast.posts import FLAGS, Author
 
 Cells = Mapping[str, Any]  # by field; a field that gathers several columns has a list
 
@@ -102,6 +103,7 @@ class Marks:
         self._fields = frozenset(fields)
         self._names_parents = not self._fields.isdisjoint(("reply_to", "reply_to_author"))
         self._refers = not self._fields.isdisjoint(("reply_to", "conversation"))
+        self._unmarked = self._fields.isdisjoint((*MARKS, *FLAGS, "type", "conversation", "urls", "permalink"))
         self._posts: set[int] = set()  # each id with its author, hashed
         self._reposts = not self._fields.isdisjoint(("is_repost", "repost_of", "type"))
         self._writers: set[str] = set()  # who has a row that is no repost
@@ -133,6 +135,8 @@ class Marks:
 
     def read(self, cells: Cells, author: Author, post_id: str | None, text: str) -> dict[str, Any]:
         """Fields in the native format."""
+        if self._unmarked and not text.startswith(("@", "RT @")):
+            return {}
         found: dict[str, Any] = types_in(cells["type"]) if "type" in cells else {}
         for flag, name in (("is_repost", "repost_of"), ("is_quote", "quote_of"), ("has_media", "media")):
             if name in self._fields:

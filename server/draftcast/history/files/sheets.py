@@ -3,14 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
 
 from draftcast.errors import InvalidInputError
-from draftcast.history.files.columns import HEADER_ROWS, find_header
+from draftcast.history.files.columns import HEADER_ROWS
 from draftcast.history.files.inputs import Input
 from draftcast.history.files.workbooks import formatting_of, packed_sheets, unpacked
 
@@ -42,10 +42,8 @@ class Sheet:
     formatting: Callable[[], Formatting] = Formatting  # read only when asked for
 
 
-def sheets(
-    file: Input, mapping: Mapping[str, str] | None = None, sense: Callable[[list[Row]], tuple[int, ...]] | None = None
-) -> list[Sheet]:
-    """The separator is the one under which the first rows make most `sense`: by default, as a table of past posts."""
+def sheets(file: Input, sense: Callable[[list[Row]], tuple[int, ...]]) -> list[Sheet]:
+    """The separator is the one under which the first rows make most `sense`."""
     if file.head(4) in _WORKBOOK_STARTS:
         found = packed_sheets(file)
         return [Sheet(it, partial(unpacked, rows), formatting=partial(_formatting, file, it)) for it, rows in found]
@@ -54,11 +52,7 @@ def sheets(
     def fit(separator: str) -> tuple[int, ...]:
         with io.TextIOWrapper(file.open(), encoding, "replace", newline="") as stream:
             start = io.StringIO(stream.read(csv.field_size_limit() - 1), newline="")
-        top: list[Row] = list(islice(csv.reader(start, delimiter=separator), HEADER_ROWS))
-        if sense:
-            return sense(top)
-        header = find_header(top, mapping or {})
-        return len(header.places), len(header.names)
+        return sense(list(islice(csv.reader(start, delimiter=separator), HEADER_ROWS)))
 
     separator = max(",;\t|", key=fit)
     rows = partial(_text_rows, file, encoding, errors, separator)

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, SkipValidation
 
 from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.history.files.inputs import Input
+from draftcast.history.files.plans.headers import Vocabulary
 from draftcast.history.files.plans.reading import Answers, Plan, read_pasted, read_plan
 from draftcast.history.files.plans.rows import RowReader
 from draftcast.history.files.plans.schedulers import SCHEDULERS
@@ -96,7 +97,11 @@ def _read(sent: PlanUpload) -> _Read:
     zone = ZoneInfo(zone_named(sent.time_zone or "UTC"))
     period = _period(sent, now, ZoneInfo(author.time_zone) if author else zone)
     accounts = Accounts(application(), caller(), author, _pairs("accounts"))
-    answers = Answers(column_mapping(request.form.getlist("columns")), sent.date_order or None, accounts.handles)
+    columns, vocabulary = (
+        column_mapping(request.form.getlist("columns")),
+        Vocabulary(application().plugins.layouts("plans")),
+    )
+    answers = Answers(columns, sent.date_order or None, accounts.handles, vocabulary)
     content, plan = _plan(sent, answers)
     zones = {name: ZoneInfo(zone_named(zone)) for name, zone in _pairs("zones").items()}
     rows = read_entries(RowReader(plan, now, sent.start, zones), accounts, zone)

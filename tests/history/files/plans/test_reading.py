@@ -7,16 +7,20 @@ import pytest
 
 from draftcast.errors import InvalidInputError
 from draftcast.history.files.inputs import Input
+from draftcast.history.files.plans.headers import Vocabulary
 from draftcast.history.files.plans.reading import Answers, read_pasted, read_plan
 from draftcast.history.files.plans.rows import RowReader
+from draftcast.plugin import Layout
+from draftcast_plugins.layouts.plan_words import PLAN_WORDS
 
+VOCABULARY = Vocabulary([PLAN_WORDS])
 NOW = datetime(2027, 1, 6, 15, tzinfo=UTC)  # a Wednesday
 PEAS = "Peas are up in the north bed"
 
 
 def reader(content, order=None, **columns):
     file = Input("plan", lambda: io.BytesIO(content.encode() if isinstance(content, str) else content))
-    return RowReader(read_plan(file, Answers(columns, order, {"ada"})), NOW)
+    return RowReader(read_plan(file, Answers(columns, order, {"ada"}, VOCABULARY)), NOW)
 
 
 def times(content, zone=UTC, **answers):
@@ -238,5 +242,16 @@ def test_a_second_date_a_budget_or_a_setting_raises_no_question():
     ],
 )
 def test_pasted_text_is_split_into_drafts(pasted, drafts):
-    rows = RowReader(read_pasted(pasted, Answers()), NOW)
+    rows = RowReader(read_pasted(pasted, Answers(vocabulary=VOCABULARY)), NOW)
     assert [rows.text(row) for row in rows.plan.rows] == drafts
+
+
+def test_a_plugins_layouts_name_a_tools_headers_and_another_languages_words():
+    columns = {"text": ["Chirp"], "created_at": ["Takes off"]}
+    perch = Layout(name="perch", holds="plans", signs=[["Chirp"]], columns=columns, ignored=["Date"])
+    finnish = Layout(name="finnish", holds="plans", columns={"clock": ["kello"], "has_media": ["kuva"]})
+    content = f"Date;Message;Chirp;Takes off;Kello;Kuva 1\n2026-12-01;Ask Sam first;{PEAS};2027-03-04;09:30;a.jpg\n"
+    answers = Answers(vocabulary=Vocabulary([PLAN_WORDS, perch, finnish]))
+    plan = read_plan(Input("plan", lambda: io.BytesIO(content.encode())), answers)
+    chosen = {field: [column.name for column in some] for field, some in plan.columns.items()}
+    assert chosen == {"text": ["Chirp"], "created_at": ["Takes off"], "clock": ["Kello"], "has_media": ["Kuva 1"]}

@@ -8,7 +8,7 @@ from draftcast.errors import InvalidInputError
 from draftcast.history.files.cells import plain
 from draftcast.history.files.columns import fields_of
 from draftcast.history.files.plans.contents import as_shown, is_account, is_wording, mark_in, mostly, ticked
-from draftcast.history.files.plans.headers import Meaning, meaning_of
+from draftcast.history.files.plans.headers import UNREAD, Meaning
 from draftcast.history.files.plans.networks import networks_in
 from draftcast.history.files.plans.questions import PlanColumnsError
 from draftcast.history.files.plans.times import Written, any_reading, looks_like_time
@@ -37,10 +37,7 @@ class Column:
     place: int
     name: str
     cells: Sequence[object]  # those that are filled
-
-    @cached_property
-    def meaning(self) -> Meaning:
-        return meaning_of(self.name)
+    meaning: Meaning = Meaning()  # noqa: RUF009 (a tuple)
 
     @cached_property
     def sample(self) -> Sequence[object]:
@@ -86,7 +83,9 @@ def choose_columns(columns: Sequence[Column], answers: Mapping[str, str], handle
     for column in (it for field, some in chosen.items() for it in some if field not in _REPEATED):
         if sum(other.name == column.name and bool(other.cells) for other in columns) > 1:
             raise InvalidInputError(f"Two columns are headed '{column.name}'. Rename or remove one.")
-    unread = [it for it in free if it.cells and it.meaning.role != "own" and not any(it in c for c in chosen.values())]
+    unread = [
+        it for it in free if it.cells and it.meaning.role not in UNREAD and not any(it in c for c in chosen.values())
+    ]
     doubts = {may: it for it in reversed(unread) if (may := _doubt(it, chosen, names_account)) and may not in answers}
     if doubts:
         asked = (f"Is {shown(column.name)} {_SUBJECTS[field]}?" for field, column in doubts.items())

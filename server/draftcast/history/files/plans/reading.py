@@ -4,7 +4,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -13,7 +13,7 @@ from draftcast.history.files.columns import HEADER_ROWS
 from draftcast.history.files.inputs import Input
 from draftcast.history.files.plans.columns import FIELDS, TIME_FIELDS, Chosen, Column, choose_columns
 from draftcast.history.files.plans.contents import as_shown, is_account, is_link, is_picture, is_wording
-from draftcast.history.files.plans.headers import OWN_PREFIX, meaning_of
+from draftcast.history.files.plans.headers import OWN_PREFIX, UNREAD, Vocabulary
 from draftcast.history.files.plans.times import looks_like_time, order_proved
 from draftcast.history.files.plans.workbooks import column_letters
 from draftcast.history.files.problems import in_file
@@ -37,6 +37,11 @@ class Answers:
     columns: Mapping[str, str] = field(default_factory=dict)  # a field, and the header of its column
     date_order: DateOrder | None = None
     handles: Collection[str] = ()  # of their accounts, to tell a column of those
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+
+    def about(self, top: Sequence[Row]) -> "Answers":
+        """For the sheet that starts so."""
+        return replace(self, vocabulary=self.vocabulary.for_sheet(row[:MOST_COLUMNS] for row in top))
 
 
 @dataclass(frozen=True)
@@ -62,23 +67,22 @@ class Plan:
 def read_plan(file: Input, answers: Answers) -> Plan:
     """From the first sheet that has a column of text."""
     with in_file(file.name):
-        found = sheets(file, sense=lambda top: _sense(top, answers.columns))
-        headers = [_header(list(enumerate(_top(sheet), 1)), answers.columns) for sheet in found]
-        usable = [it for it, header in zip(found, headers, strict=True) if header and _names_text(header[1], answers)]
+        found = sheets(file, sense=lambda top: _sense(top, answers.about(top)))
+        usable = [sheet for sheet in found if _has_text(_top(sheet), answers)]
         if not found:
             raise InvalidInputError(_NO_TABLE)
         sheet = (usable or found)[0]
         notes = [f"Only the sheet '{sheet.name}' was scored."] if len(usable or found) > 1 else []
         if not sheet.encoding.startswith("utf"):
             notes.append(f"The file was read as {sheet.encoding}. If its letters look wrong, save it as CSV UTF-8.")
-        return _plan(sheet, answers, notes)
+        return _plan(sheet, answers.about(_top(sheet)), notes)
 
 
 def read_pasted(text: str, answers: Answers) -> Plan:
     """Cells copied from a spreadsheet, or else drafts: between lines of dashes, between blank lines, or one a line."""
     text = "\n".join(line for line in text.splitlines() if not _FENCE.fullmatch(line)).strip("\n")
     first = text.partition("\n")[0]
-    headed = max(_roles(first.split(separator), {}) for separator in ",;\t") > 1
+    headed = max(_roles(row, replace(answers.about([row]), columns={})) for row in map(first.split, ",;\t")) > 1
     if headed or re.search(r"\S\t", _BULLET.sub("", first, count=1)):
         return read_plan(Input("What you pasted", lambda: io.BytesIO(text.encode("utf-8-sig", "replace"))), answers)
     splits = (re.split(between, text.strip()) for between in (r"\n[^\S\n]*-{3,}[^\S\n]*(?:\n|$)", r"\n\s*\n", r"\n"))
@@ -99,7 +103,7 @@ def _plan(sheet: Sheet, answers: Answers, notes: list[str]) -> Plan:
     formatting = sheet.formatting()
     shift = formatting.first_column
     top = list(islice(_filled_rows(sheet, formatting.merged, shift), HEADER_ROWS))
-    header = _header(top, asked)
+    header = _header(top, answers)
     if not top or not all(as_shown(cell).isprintable() for cell in top[0][1] if len(str(cell).split()) < 2):
         raise InvalidInputError(_NO_TABLE)
     start = header[0] if header else _first_post(top) - 1
@@ -112,12 +116,12 @@ def _plan(sheet: Sheet, answers: Answers, notes: list[str]) -> Plan:
     cells = [[row[at] for _, row in rows if at < len(row) and str(row[at]).strip()] for at in range(width)]
     labels = [f"Column {column_letters(at + shift)}" for at in range(width)]
     if header:
-        columns = [Column(at, name or (labels[at] if cells[at] else ""), cells[at]) for at, name in enumerate(names)]
+        headers = tuple(name or (labels[at] if cells[at] else "") for at, name in enumerate(names))
     else:
-        names = _made_up_names([Column(at, label, cells[at]) for at, label in enumerate(labels)])
-        columns = [Column(at, name, cells[at]) for at, name in enumerate(names)]
+        headers = names = _made_up_names([Column(at, label, cells[at]) for at, label in enumerate(labels)])
         notes = [*notes, "It has no header, so its columns were told by what they hold."]
         notes += [f"Row {number} was taken for a title." for number, _ in top if number <= start]
+    columns = [Column(at, name, cells[at], answers.vocabulary.meaning_of(name)) for at, name in enumerate(headers)]
     chosen = choose_columns(columns, asked, answers.handles)
     tags = (it.name for it in columns if it.meaning.role == "hashtags" and it.cells)
     notes = [*notes, *(f"The column '{name}' is not scored or posted. Put its hashtags in the text." for name in tags)]
@@ -166,16 +170,22 @@ def _spans(chosen: Chosen, left: int, right: int) -> bool:
     return sum(left <= column.place <= right for some in chosen.values() for column in some) > 1
 
 
-def _roles(row: Row, answers: Mapping[str, str]) -> int:
+def _roles(row: Row, answers: Answers) -> int:
     """How many fields a row would name as a header."""
     names = [name for name in _stripped(row[:MOST_COLUMNS]) if name and len(name) < 80]
-    answered = {name.strip().casefold() for name in answers.values()}
-    roles = {name if name.casefold() in answered else meaning_of(name).role for name in names}
-    return len(roles - {"", "own", "switch"})
+    answered = {name.strip().casefold() for name in answers.columns.values()}
+    roles = {name if name.casefold() in answered else answers.vocabulary.meaning_of(name).role for name in names}
+    return len(roles - {"", "switch", *UNREAD})
+
+
+def _has_text(top: list[Row], answers: Answers) -> bool:
+    answers = answers.about(top)
+    header = _header(list(enumerate(top, 1)), answers)
+    return header is not None and _names_text(header[1], answers)
 
 
 def _names_text(row: Row, answers: Answers) -> bool:
-    wanted = answers.columns.get("text", "").strip().casefold()
+    wanted, meaning_of = answers.columns.get("text", "").strip().casefold(), answers.vocabulary.meaning_of
     return any(name.casefold() == wanted if wanted else meaning_of(name).role == "text" for name in _stripped(row))
 
 
@@ -183,24 +193,29 @@ def _is_data(cell: object) -> bool:
     return looks_like_time(cell) or is_link(cell) or is_account(cell)
 
 
-def _is_post(row: Row) -> bool:
+def _is_post(row: Row, vocabulary: Vocabulary) -> bool:
     """Unlike a header, which is short labels."""
     names = [name for name in _stripped(row[:MOST_COLUMNS]) if name]
-    unknown = [name for name in names if not meaning_of(name).role]
+    unknown = [name for name in names if not vocabulary.meaning_of(name).role]
     wordy = any(len(name.split()) >= _HEADER_WORDS or len(name.encode(errors="replace")) > 30 for name in unknown)
-    return (wordy or any(map(_is_data, unknown))) and _roles(row, {}) < 2 + any(map(looks_like_time, unknown))
+    roles = _roles(row, Answers(vocabulary=vocabulary))
+    return (wordy or any(map(_is_data, unknown))) and roles < 2 + any(map(looks_like_time, unknown))
 
 
-def _header(top: Sequence[Numbered], answers: Mapping[str, str]) -> Numbered | None:
+def _header(top: Sequence[Numbered], answers: Answers) -> Numbered | None:
     """The first row that names most fields, or else the first wide one if it is only labels."""
     filled = [each for each in top if any(_stripped(each[1]))]
     if not filled:
         return None
     first = _first_post(filled)
-    labels = [it for it in filled if not _is_post(it[1]) or (_roles(it[1], answers) and not any(map(_is_data, it[1])))]
+    labels = [
+        it
+        for it in filled
+        if not _is_post(it[1], answers.vocabulary) or (_roles(it[1], answers) and not any(map(_is_data, it[1])))
+    ]
     best = max(labels, key=lambda each: _roles(each[1], answers), default=None)
     roles = _roles(best[1], answers) if best else 0
-    if best and (roles > 1 or (roles and best[0] == first) or (roles and _names_text(best[1], Answers(answers)))):
+    if best and (roles > 1 or (roles and best[0] == first) or (roles and _names_text(best[1], answers))):
         return best
     return next((each for each in labels if each[0] == first), None)
 
@@ -213,7 +228,7 @@ def _first_post(filled: Sequence[Numbered]) -> int:
     return next(at for (at, row), width in zip(filled, widths, strict=True) if width > 1 or not str(row[0]).strip())
 
 
-def _sense(top: list[Row], answers: Mapping[str, str]) -> tuple[int, ...]:
+def _sense(top: list[Row], answers: Answers) -> tuple[int, ...]:
     """Of one way to split the lines: the fields named, the times set apart, and whether the rows line up."""
     rows = [row for row in top if any(_stripped(row))]
     widths = Counter(map(len, rows))
