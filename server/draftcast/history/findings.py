@@ -1,5 +1,7 @@
 """What a reader finds in a file or a network's answer."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from draftcast.posts import Author, Goal, Post
@@ -28,6 +30,7 @@ class Choices(NamedTuple):
     recipe: str | None
     left_out: frozenset[str]
     audience: list[dict[str, Any]]
+    forecasts: Mapping[str, dict[str, Any]] = MappingProxyType({})  # by the post's key
 
 
 class LeftOut(NamedTuple):

@@ -10,10 +10,17 @@ import sqlalchemy as sa
 from draftcast.posts import KINDS, Goal, Kind, Post
 from draftcast.store.authors import StoredAuthor, lock_authors
 from draftcast.store.database import Moment, in_chunks, metadata, upsert
-from draftcast.store.posts import _FIELDS as POST_FIELDS
-from draftcast.store.posts import _KINDS as IS_KIND
-from draftcast.store.posts import IS_OWN, known_keys, moment_of, nameless_key, posts, ticks
-from draftcast.store.posts import _post as post_of
+from draftcast.store.posts import (
+    IS_KIND,
+    IS_OWN,
+    POST_FIELDS,
+    known_keys,
+    moment_of,
+    nameless_key,
+    post_of,
+    posts,
+    ticks,
+)
 
 forecasts = sa.Table(
     "forecasts",

@@ -56,10 +56,10 @@ withdrawn_posts = sa.Table(
 
 IS_OWN = posts.c.is_repost.is_not(True)
 _IS_THREAD, _IS_REPLY = posts.c.continues_thread.is_(True), posts.c.is_reply.is_(True)
-_KINDS = {"thread": _IS_THREAD, "reply": _IS_REPLY & ~_IS_THREAD, "original": ~_IS_REPLY & ~_IS_THREAD}
+IS_KIND = {"thread": _IS_THREAD, "reply": _IS_REPLY & ~_IS_THREAD, "original": ~_IS_REPLY & ~_IS_THREAD}
 _IS_SETTLED = posts.c.counted_at - posts.c.created_at >= SETTLING_TICKS
 _PLAIN = ("id", "text", *FLAGS, *COUNTS, *AUDIENCE_SIZES)
-_FIELDS = [posts.c[name] for name in ("created_at", "counted_at", "urls", *_PLAIN)]
+POST_FIELDS = [posts.c[name] for name in ("created_at", "counted_at", "urls", *_PLAIN)]
 _IN_ORDER = (posts.c.created_at, posts.c.key)
 
 
@@ -107,37 +107,37 @@ def author_posts(
     with_left_out: bool = False,
 ) -> list[Post]:
     """The author's own posts, oldest first. `settled` keeps only those with counts that have settled."""
-    query = sa.select(*_FIELDS).where(posts.c.author_id == author.id, IS_OWN)
-    query = query.where(_KINDS[kind]) if kind else query
+    query = sa.select(*POST_FIELDS).where(posts.c.author_id == author.id, IS_OWN)
+    query = query.where(IS_KIND[kind]) if kind else query
     query = query.where(_IS_SETTLED) if settled else query
     query = query if with_left_out else query.where(~posts.c.left_out)
     rows = connection.execute(query.order_by(*(column.desc() for column in _IN_ORDER)).limit(latest)).all()
     name = author.author
-    return [_post(name, row) for row in reversed(rows)]
+    return [post_of(name, row) for row in reversed(rows)]
 
 
 def author_reposts(connection: sa.Connection, author: Author, before: datetime) -> list[Post]:
     """What the author reposted, oldest first. These have no counts."""
     named = (authors.c.network == author.network) & (authors.c.handle == author.handle)
-    query = sa.select(*_FIELDS).join_from(posts, authors).where(named, ~IS_OWN, posts.c.created_at < ticks(before))
-    return [_post(author, row) for row in connection.execute(query.order_by(*_IN_ORDER))]
+    query = sa.select(*POST_FIELDS).join_from(posts, authors).where(named, ~IS_OWN, posts.c.created_at < ticks(before))
+    return [post_of(author, row) for row in connection.execute(query.order_by(*_IN_ORDER))]
 
 
 def everyones_posts(connection: sa.Connection, *, latest: int | None = None) -> list[Post]:
     """Every real author's own posts that training may read, oldest first."""
-    query = sa.select(authors.c.network, authors.c.handle, *_FIELDS).join_from(posts, authors)
+    query = sa.select(authors.c.network, authors.c.handle, *POST_FIELDS).join_from(posts, authors)
     query = query.where(IS_OWN, ~posts.c.left_out, ~authors.c.made_up)
     order = (posts.c.created_at.desc(), authors.c.handle, posts.c.key)
     rows = connection.execute(query.order_by(*order).limit(latest)).all()
-    return [_post(Author(*row[:2]), row[2:]) for row in reversed(rows)]
+    return [post_of(Author(*row[:2]), row[2:]) for row in reversed(rows)]
 
 
 def every_post(connection: sa.Connection, author: StoredAuthor, page: int = 5000) -> Iterator[Post]:
     """All that is stored, reposts too, oldest first and a page at a time."""
-    query = sa.select(posts.c.key, *_FIELDS).where(posts.c.author_id == author.id).order_by(*_IN_ORDER).limit(page)
+    query = sa.select(posts.c.key, *POST_FIELDS).where(posts.c.author_id == author.id).order_by(*_IN_ORDER).limit(page)
     name, rest = author.author, query
     while rows := connection.execute(rest).all():
-        yield from (_post(name, row[1:]) for row in rows)
+        yield from (post_of(name, row[1:]) for row in rows)
         rest = query.where(sa.tuple_(*_IN_ORDER) > (rows[-1].created_at, rows[-1].key))
 
 
@@ -204,7 +204,7 @@ def copy_posts(connection: sa.Connection, from_id: int, to_id: int) -> None:
     bump_revision(connection, to_id)
 
 
-def _post(author: Author, row: Sequence[Any]) -> Post:
+def post_of(author: Author, row: Sequence[Any]) -> Post:
     created_at, counted_at, urls, *plain = row
     return Post(
         author=author,

@@ -1,9 +1,10 @@
 """account.json, from Draftcast's download of everything about an account."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import UTC, date, datetime
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.history.files.inputs import Input
@@ -14,6 +15,7 @@ from draftcast.posts import Goal, Network
 MAX_BYTES = 50 << 20
 _Name = Field(default=None, pattern=r"^[^\x00]*$")
 _Count = Field(default=None, ge=0, lt=2**63)
+_Amount = Annotated[float, Field(ge=0, lt=2**63)]
 
 
 class _Account(BaseModel):
@@ -32,11 +34,27 @@ class _Reading(BaseModel):
     following: int | None = _Count
 
 
+class _Range(BaseModel):
+    low: _Amount
+    typical: _Amount
+    high: _Amount
+
+
+class _Forecast(BaseModel):
+    score: float = Field(ge=0, le=100)
+    basis: Literal["personal", "pooled"]
+    goal: Goal
+    forecast: dict[Goal, _Range]
+    held_out: bool
+    made_at: AwareDatetime = Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+
+
 class _File(BaseModel):
     account: _Account
     posts_left_out: frozenset[str] = frozenset()
     posts_withdrawn: dict[str, str] = {}
     audience: list[_Reading] = []
+    forecasts: dict[Annotated[str, Field(pattern=r"^[^\x00]*$")], _Forecast] = {}
 
 
 def read_account(file: Input) -> Iterator[Finding]:
@@ -55,6 +73,6 @@ def read_account(file: Input) -> Iterator[Finding]:
     for post_id, reason in saved.posts_withdrawn.items():
         yield Withdrawn(author, post_id.replace("\0", ""), EDITED if reason == EDITED else DELETED)
     audience = [reading.model_dump() for reading in saved.audience]
-    yield Choices(
-        author, account.goal, account.time_zone, account.made_up, account.recipe, saved.posts_left_out, audience
-    )
+    forecasts = {key: forecast.model_dump() for key, forecast in saved.forecasts.items()}
+    chosen = account.goal, account.time_zone, account.made_up, account.recipe, saved.posts_left_out
+    yield Choices(author, *chosen, audience, forecasts)

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from draftcast.history.findings import Choices
 from draftcast.services.people.access import Access
 from draftcast.store.authors import StoredAuthor, bump_revision, update_author
+from draftcast.store.forecasts import StoredForecast, add_forecasts
 from draftcast.store.posts import keys_meant, set_left_out
 from draftcast.store.sources import add_audiences
 
@@ -22,6 +23,7 @@ def restore_choices(connection: sa.Connection, author: StoredAuthor, saved: Choi
         bump_revision(connection, author.id)
     set_left_out(connection, author.id, keys_meant(connection, author.id, saved.left_out), True)
     add_audiences(connection, author.id, saved.audience)
+    add_forecasts(connection, author.id, {key: StoredForecast(**values) for key, values in saved.forecasts.items()})
     if saved.recipe not in (None, "default") and not values["recipe"]:
         return [f"{author} had a recipe of its own, which only an admin may choose."]
     return []
