@@ -53,6 +53,7 @@ def test_an_author_reads_what_works_makes_choices_and_deletes_everything(site, t
     sees(page, "Waiting for its turn")
     site.work()
     sees(page, "learned from 119 posts")
+    page.get_by_text("Show the statistics").click()
     expect(page.get_by_role("img", name="Actual against forecast likes").locator("circle")).to_have_count(
         len(site.get("/authors/x:ada/track-record")["posts"])
     )

@@ -24,8 +24,9 @@ PAGES = {
     "/extension": ("No browser is paired",) * 2,
     "/profile": ("Signed in as",) * 2,
     f"/accounts/{AUTHOR}": ("No original post", "free tickets"),
+    f"/accounts/{AUTHOR}/results": ("No results yet", "A summary to forward"),
     f"/accounts/{AUTHOR}/posts": ("no posts yet", "1 to 25 of"),
-    f"/accounts/{AUTHOR}/model": ("no model of its own", "Forecast reposts"),
+    f"/accounts/{AUTHOR}/model": ("no model of its own", "best-scored fifth"),
     f"/accounts/{AUTHOR}/settings": ("is not connected",) * 2,
     "/admin": ("No jobs", "Queued"),
     "/admin/people": ("No password yet", "Laptop"),
@@ -56,6 +57,7 @@ def test_every_page_is_accessible_and_fits_the_screen(site, full, scheme, width)
 
 def test_the_walk_names_every_template(site):
     parts = {"layout", "parts", "writing", "failure", "follow-link", "home", "insights", "training"}  # not in a path
+    parts |= {"summary"}  # a download
     templates = site.api.application.jinja_env.list_templates()
     pages = {name.rpartition("/")[2].removesuffix(".html") for name in templates if not name.startswith("apiflask")}
     assert pages - parts <= {path.rpartition("/")[2].partition("?")[0] for path in PAGES}

@@ -40,7 +40,7 @@ def personal(page: str) -> str:
 
 
 @blueprint.get("/accounts/<author>", defaults={"page": "insights"})
-@blueprint.get("/accounts/<author>/<any(posts, model, settings):page>")
+@blueprint.get("/accounts/<author>/<any(results, posts, model, settings):page>")
 def account(author: str, page: str) -> str:
     return render_template(f"account/{page}.html", account=granted_author(author))
 

@@ -58,12 +58,58 @@
 /** @typedef {Forecast & {start: string, posts: number}} Period */
 /** @typedef {{name: string, posts: number, ratio: number, low: number, high: number, verdict: string}} Effect */
 
+/** @typedef {{text: string, link: string | null, created_at: string, count: number}} ShownPost */
+/** @typedef {{direction: "more" | "fewer", title: string, evidence: string, example: ShownPost}} Lesson */
+/** @typedef {{post: ShownPost, draft: string, has_media: boolean, score: Score, composer: string}} Rerun */
+
+/**
+ * @typedef {object} Proof
+ * @property {string} goal
+ * @property {number} posts
+ * @property {TrackRecord["verdict"]} verdict
+ * @property {string} headline
+ * @property {string} advice
+ * @property {{posts: number, average: number}[]} fifths
+ * @property {number | null} cap
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} typed
+ * @property {string | null} link
+ * @property {string} created_at
+ * @property {number} score
+ * @property {"personal" | "pooled"} basis
+ * @property {string} goal
+ * @property {Record<string, Forecast>} forecast
+ * @property {boolean} held_out
+ * @property {number | null} actual
+ * @property {number | null} so_far
+ * @property {"above" | "within" | "below" | null} outcome
+ * @property {boolean} left_out
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {string[]} kinds
+ * @property {string} kind
+ * @property {Proof | null} proof
+ * @property {number} held_out
+ * @property {Record<string, number>} outcomes
+ * @property {Result[]} better
+ * @property {Result[]} worse
+ * @property {{period: "week" | "month", start: string, name: string}[]} spans
+ */
+
 /**
  * @typedef {object} Insights
  * @property {string} goal
  * @property {string} time_zone
  * @property {number} posts
+ * @property {number} later_parts
  * @property {number} studied
+ * @property {Lesson[]} lessons
+ * @property {string | null} lately
  * @property {"day" | "week" | "month" | "quarter" | "year"} step
  * @property {Period[]} periods
  * @property {Record<string, {tested: number, effects: Effect[]}>} groups

@@ -30,6 +30,15 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @type {(goal: string) => string} */
 export const unitOf = (goal) => (goal === "engagement" ? "interactions" : goal);
 
+/** @type {(value: number) => string} With a decimal where it is small. */
+export const average = (value) => value.toLocaleString(undefined, { maximumFractionDigits: value < 10 ? 1 : 0 });
+
+/** @type {(value: number, goal: string) => string} */
+export function amount(value, goal) {
+  const one = goal === "replies" ? "reply" : unitOf(goal).slice(0, -1);
+  return `${average(value)} ${average(value) === "1" ? one : unitOf(goal)}`;
+}
+
 /** @type {(time: string) => string} */
 export const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 
@@ -53,5 +62,5 @@ export function relative(time) {
  * @param {string} goal
  */
 export function range({ low, high }, goal) {
-  return `${whole(low) === whole(high) ? "" : `${whole(low)} to `}${whole(high)} ${unitOf(goal)}`;
+  return `${whole(low) === whole(high) ? "" : `${whole(low)} to `}${amount(Math.round(high), goal)}`;
 }

@@ -1,4 +1,4 @@
-import { counted, unitOf, whole } from "../words.js";
+import { amount, counted } from "../words.js";
 import { chart, countAxis, countScale, countTicks, linear, shape } from "./drawing.js";
 
 /** @import { Insights, Period } from "../types.js" */
@@ -26,7 +26,7 @@ export function timelineChart({ periods, step, goal }) {
   const times = periods.map(({ start }) => Date.parse(start));
   const ticks = countTicks(periods.flatMap(({ low, high }) => [low, high]));
   const said = (/** @type {Period} */ period) =>
-    `${periodName(period, step)}: typically ${whole(period.typical)} ${unitOf(goal)}, over ${counted(period.posts, "post")}`;
+    `${periodName(period, step)}: typically ${amount(period.typical, goal)}, over ${counted(period.posts, "post")}`;
 
   return chart(`From ${said(periods[0])}, to ${said(periods[periods.length - 1])}.`, (area) => {
     const [first, last] = [times[0], times[times.length - 1]];

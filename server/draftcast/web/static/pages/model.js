@@ -1,7 +1,9 @@
-import { authorPath, call, find } from "../api.js";
+import { element } from "/panel/dom.js";
+import { accountPage, authorPath, call, find } from "../api.js";
 import { forecastChart } from "../charts/forecasts.js";
-import { byId, empty, figures, fill, load, muted, notice, onClick } from "../parts/controls.js";
+import { byId, empty, figures, fill, link, load, muted, notice, onClick, stack } from "../parts/controls.js";
 import { follow, trainingOf } from "../parts/jobs.js";
+import { proofOf } from "../parts/proof.js";
 import { keepAsking } from "../parts/timing.js";
 import { versionsIn } from "../parts/versions.js";
 import { percent, whole } from "../words.js";
@@ -10,26 +12,39 @@ import { percent, whole } from "../words.js";
 
 const author = document.body.dataset.author ?? "";
 const path = authorPath(author);
-const WARNINGS = {
-  skill: "",
-  no_skill: "On these posts the model did no better than chance, so your scores stay near 50.",
-  too_few_posts: "These are too few posts to tell whether the model does better than chance.",
-};
 
 async function trackRecord() {
   const record = await find(`${path}/track-record`);
   if (!record) return [empty("This account has no model of its own in use, so the general one scores its drafts.")];
-  const { posts, verdict, pairs, error, baseline_error } = /** @type {TrackRecord} */ (record.summary);
-  const factor = (/** @type {number} */ miss) => `${Math.exp(miss).toFixed(2)}×`;
   return [
-    muted(`Before it learned from your latest ${whole(posts)} posts, the model forecast them unseen.`),
+    ...proofOf(record.proof),
+    muted(
+      `Before it learned from your latest ${whole(record.summary.posts)} posts, the model forecast them unseen. `,
+      link(`${accountPage(author)}/results`, "See each post’s result"),
+    ),
+    element("details", {}, element("summary", {}, "Show the statistics"), stack(...statistics(record))),
+  ];
+}
+
+/** @param {{summary: TrackRecord, goal: string, posts: Parameters<typeof forecastChart>[0]}} record */
+function statistics({ summary: { pairs, error, baseline_error }, goal, posts }) {
+  const factor = (/** @type {number} */ miss) => `${Math.exp(miss).toFixed(2)}×`;
+  const isCloser = factor(error) !== factor(baseline_error) && error < baseline_error;
+  return [
     figures([
       [pairs === null ? "–" : percent(pairs), "of clear pairs ranked right (chance is 50%)"],
-      [factor(error), "its average miss"],
-      [factor(baseline_error), "the miss of guessing your usual count"],
+      [factor(error), "its usual miss"],
+      [factor(baseline_error), "the miss of guessing your recent average"],
     ]),
-    WARNINGS[verdict] && notice("warning", WARNINGS[verdict]),
-    forecastChart(record.posts, record.goal),
+    element(
+      "p",
+      {},
+      isCloser
+        ? "Its forecasts come closer than that guess. "
+        : "Its forecasts come no closer than that guess, so read the range and not the exact count. ",
+      "A score says only which of two drafts is the better bet, and the sentence above is the test of that.",
+    ),
+    forecastChart(posts, goal),
     muted(
       "Each dot is a post, and a perfect forecast would put it on the dashed line. ",
       "A clear pair is two nearby posts of which one did twice as well.",

@@ -1,12 +1,13 @@
 import { element, region } from "/panel/dom.js";
 import { authorPath, call } from "../api.js";
 import { action, byId, control, empty, muted, tag } from "../parts/controls.js";
+import { dated } from "../parts/posts.js";
 import { PAGE_SIZE, pager, table } from "../parts/tables.js";
 import { latest } from "../parts/timing.js";
 import { capitalised, moment, whole } from "../words.js";
 
 /** @import { Column } from "../parts/tables.js" */
-/** @typedef {{key: string, text: string, created_at: string, left_out: boolean} & Record<string, any>} Post */
+/** @typedef {{key: string, text: string, link: string | null, created_at: string, left_out: boolean} & Record<string, any>} Post */
 
 const COUNTS = ["reposts", "replies", "likes", "views", "clicks"];
 
@@ -17,6 +18,7 @@ let offset = 0;
 
 function ask() {
   const query = new URLSearchParams({ search: control("search").value, limit: `${PAGE_SIZE}`, offset: `${offset}` });
+  for (const [name, value] of new URLSearchParams(control("sort").value)) query.set(name, value);
   if (control("only-left-out").checked) query.set("left_out", "true");
   return call("GET", `${path}?${query}`);
 }
@@ -40,6 +42,7 @@ function show({ total, posts }) {
     "number",
     (post) => post[count] !== null && whole(post[count]),
   ]);
+  offerSorts(posts);
   const turn = (/** @type {number} */ to) => go(to, 0).then(() => byId("history").scrollIntoView());
   draw([posts], () => [
     posts.length
@@ -49,10 +52,22 @@ function show({ total, posts }) {
   ]);
 }
 
+/** @param {Post[]} posts Each count that these have can be sorted by from now on. */
+function offerSorts(posts) {
+  for (const count of COUNTS.filter((count) => posts.some((post) => post[count] !== null))) {
+    if (byId("sort").querySelector(`[value="sort=${count}"]`)) continue;
+    byId("sort").append(
+      element("option", { value: `sort=${count}` }, `Most ${count}`),
+      element("option", { value: `sort=${count}&ascending=true` }, `Fewest ${count}`),
+    );
+  }
+}
+
 /** @param {Post} post */
-function describe({ text, created_at, left_out }) {
+function describe(post) {
+  const { text, left_out } = post;
   const words = element("p", { class: left_out ? "post left-out" : "post", dir: "auto" }, text || "(no text)");
-  return [words, muted(`${moment(created_at)} `, left_out && tag("poor", "Left out"))];
+  return [words, muted(dated(post, moment), " ", left_out && tag("poor", "Left out"))];
 }
 
 /** @param {Post} post */
@@ -64,5 +79,5 @@ function toggle({ key, text, created_at, left_out }) {
   return action(left_out ? "Take back" : "Leave out", `${text.slice(0, 40)}, ${moment(created_at)}`, work, "quiet");
 }
 
-for (const id of ["search", "only-left-out"]) byId(id).addEventListener("input", () => go(0));
+for (const id of ["search", "sort", "only-left-out"]) byId(id).addEventListener("input", () => go(0));
 refresh(0);

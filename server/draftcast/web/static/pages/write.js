@@ -51,6 +51,14 @@ sessionStorage.removeItem("sample draft");
 textarea.dispatchEvent(new Event("input"));
 coach.subscribe(({ planned, revisions }) => keep("coaching", { planned, revisions }));
 
+// A link may bring a draft, in the part of the address that the server never sees.
+const brought = new URLSearchParams(location.hash.slice(1));
+if (brought.has("draft")) {
+  history.replaceState(null, "", location.pathname + location.search); // or a reload would undo the edits
+  for (const box of boxes) if (box.checked !== brought.has(box.id)) box.click();
+  await editor.replace(brought.get("draft") ?? ""); // which the browser can undo
+}
+
 // Someone who has just added an account may get here before its model does.
 const training = await trainingOf(author());
 if (training) {
