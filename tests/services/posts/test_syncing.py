@@ -20,8 +20,9 @@ from tests.history.exports import (
     x_id,
 )
 from tests.history.stand_ins import HANG, HANG_UP, Answer, Bluesky, Mastodon, X
+from tests.support.clients import client_for
 
-from draftcast.errors import InvalidInputError, NotFoundError, UnavailableError
+from draftcast.errors import DraftcastError, InvalidInputError, NotFoundError, UnavailableError
 from draftcast.history.fetching import RefusedAddressError
 from draftcast.history.handles import parse_author
 from draftcast.history.live.api import TokenError
@@ -219,6 +220,35 @@ def test_an_odd_post_or_endless_pages_do_not_hold_an_account_up(live):
 def test_an_unknown_account_is_not_added(live):
     with pytest.raises(NotFoundError, match="no active"):
         live.connect(live.site.name.replace("ada", "nobody"))
+
+
+@on_bluesky
+@pytest.mark.parametrize(
+    ("answer", "step"),
+    [
+        (Answer(400, {"error": "AccountDeactivated"}), "is deactivated. Sign in to Bluesky"),
+        (Answer(400, {"error": "AccountTakedown"}), "has suspended"),
+        (Answer(400, {"error": "InvalidRequest"}), "no longer has the account"),
+        (Answer(200, {"labels": [{"val": "!no-unauthenticated"}]}), "turn off “Discourage apps"),
+        (Answer(403, b"<html>"), "No token would help"),
+    ],
+)
+def test_an_account_that_bluesky_withholds_says_why_on_its_pages(live, answer, step):
+    live.fill(2)
+    live.connect().sync()
+    live.site.fail(answer)
+    with pytest.raises(DraftcastError, match=step) as failure:
+        live.sync()
+    assert (len(live.posts), live.sleeps, failure.value.code != "token_needed") == (2, [], True)
+    client = client_for(live.app, admin=True)
+
+    def shown():
+        pages = [client.get(f"/accounts/{live.site.name}{page}").text for page in ("", "/posts", "/model")]
+        return [step in text for text in (*pages, client.get("/api/v1/me").json["authors"][0]["fetch_problem"] or "")]
+
+    assert shown() == [True] * 4
+    live.sync()
+    assert shown() == [False] * 4
 
 
 @every_network

@@ -11,6 +11,8 @@ from draftcast.history.live.costs import X_COST
 from draftcast.modelling.training.recipes import SCOPES
 from draftcast.services.accounts.naming import visible_authors
 from draftcast.services.people.sessions import SHORTEST_PASSWORD
+from draftcast.store.authors import StoredAuthor
+from draftcast.store.sources import find_source
 from draftcast.web.extension import extension_folder
 from draftcast.web.guards import admin_only, application, caller, granted_author, on_loopback, public, signed_in
 
@@ -73,7 +75,12 @@ def extension_zip() -> Response:
 
 @blueprint.app_context_processor
 def _for_templates() -> dict[str, Any]:
-    return {"person": g.get("access"), "account_names": _account_names, "time_zones": _time_zones}
+    return {
+        "person": g.get("access"),
+        "account_names": _account_names,
+        "time_zones": _time_zones,
+        "fetch_problem": _fetch_problem,
+    }
 
 
 @blueprint.after_app_request
@@ -92,6 +99,12 @@ def _account_names() -> list[str]:
         found = visible_authors(connection, caller())
     found.sort(key=lambda each: (each.id not in caller().author_ids, not each.revision, each.made_up))
     return list(map(str, found))
+
+
+def _fetch_problem(author: StoredAuthor) -> str | None:
+    with application().database.read() as connection:
+        source = find_source(connection, author.id)
+    return source.problem if source else None
 
 
 def _time_zones() -> list[str]:

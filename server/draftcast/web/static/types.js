@@ -9,6 +9,7 @@
  * @property {boolean} made_up
  * @property {string | null} latest_post_at
  * @property {string | null} trained_at
+ * @property {string | null} fetch_problem
  */
 
 /** @typedef {{name: string, admin: boolean, has_password: boolean, authors: Account[]}} Me */

@@ -32,6 +32,7 @@ const showAccounts = listing(
 /** @param {Account} account */
 function remarkOn(account) {
   if (account.made_up) return tag("even", "Made up");
+  if (account.fetch_problem) return link(accountPage(account.author), "Fetch failed", "tag poor");
   return !account.posts && link(`/add?${new URLSearchParams({ author: account.author })}`, "Add its posts", "tag even");
 }
 
