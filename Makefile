@@ -5,14 +5,19 @@ SUPPORTED = >=3.11,<3.14
 BIN = $(CURDIR)/.venv/bin
 export UV_COMPILE_BYTECODE = 1
 export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
+BLUESKY_TOOLS ?= $(CURDIR)/.tools/bluesky
 
-.PHONY: run test lint extension node-tools geckodriver
+.PHONY: run test test-bluesky lint extension node-tools geckodriver
 
 run: .venv/.product
 	$(BIN)/draftcast serve $(ARGS)
 
 test: lint geckodriver
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# Against Bluesky's own servers, on loopback. Needs micromamba, a C++ compiler, Redis and PostgreSQL.
+test-bluesky: .venv/.development $(BLUESKY_TOOLS)/.installed
+	BLUESKY_TOOLS=$(BLUESKY_TOOLS) $(BIN)/pytest tests/bluesky/check_syncing.py $(ARGS)
 
 lint: .venv/.development node-tools
 	$(BIN)/ruff check .
@@ -40,6 +45,14 @@ extension: .venv/.product
 
 node-tools:
 	@if command -v npm >/dev/null && [ ! node_modules/.package-lock.json -nt package-lock.json ]; then npm ci; fi
+
+$(BLUESKY_TOOLS)/.installed: export PATH := $(BLUESKY_TOOLS)/node/bin:$(PATH)
+$(BLUESKY_TOOLS)/.installed:
+	micromamba create --yes --quiet --prefix $(@D)/node --channel conda-forge nodejs=22
+	cd $(@D) && echo '{"private": true}' > package.json \
+		&& npm install --ignore-scripts --no-audit --no-fund --save-exact @atproto/dev-env@0.6.7 \
+		&& npm_config_build_from_source=true npm_config_nodedir=$(@D)/node CFLAGS=-O0 CXXFLAGS=-O0 npm rebuild better-sqlite3
+	@touch $@
 
 geckodriver:
 	@if ! command -v geckodriver >/dev/null && [ ! -d .tools/gecko ] && command -v micromamba >/dev/null; then \
