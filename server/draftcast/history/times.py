@@ -23,6 +23,7 @@ _HOURS_AHEAD |= {"CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "EET": 2, "EEST": 3, 
 
 _X_TIME = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d{4}) (\d{4})")
 _NUMBER = re.compile(r"\d{1,13}(?:[.,]\d+)?")
+_UNIX_TIME = re.compile(r"\d{10,13}(?:\.\d+)?")
 _SERIAL_DAY = re.compile(r"[3-9]\d{4}(?:[.,]0+)?")
 _NUMERIC_DATE = re.compile(r"(?:[^\W\d]+\.?,? )?(\d{1,4}) ?([-/.年]) ?(\d{1,2}) ?[-/.月] ?(\d{1,4})(?!\d)[日.]?(.*)")
 _CLOCK = re.compile(
@@ -66,6 +67,8 @@ def with_time_of_day(day: object, clock: object) -> object:
         return day
     if day is None or isinstance(clock, date) or (_NUMERIC_DATE.match(str(clock)) and len(str(clock)) > 12):
         return clock
+    if _UNIX_TIME.fullmatch(str(day)):
+        return day
     if _SERIAL_DAY.fullmatch(str(day)):
         day = _SPREADSHEET_EPOCH + timedelta(days=int(str(day)[:5]))
     written = f"{day:%Y-%m-%d}" if isinstance(day, date) else day

@@ -267,3 +267,16 @@ def test_a_mastodon_tables_html_is_read_as_typed(app):
     content = ['<p>Peas &lt;3<br><a href="https://example.org/compost">https://example.org/compost</a></p>'] * 3
     bring(app, table(Text=content), author="ada@social.example")
     assert (stored(app)[0].text, stored(app)[0].urls) == ("Peas <3\nhttps://example.org/compost", COMPOST)
+
+
+def test_the_native_format_stays_as_written_beside_fields_of_no_meaning(app):
+    post = {"id": "17", "text": "@bob A &amp; B", "created_at": TIMES[0], "lang": "en", "source": {"app": "web"}}
+    assert "not used: lang, source.app" in bring(app, [post], author="x:ada").notes[0]
+    assert [(each.id, each.text, each.is_reply) for each in stored(app)] == [("17", post["text"], None)]
+
+
+def test_a_unix_time_needs_no_time_of_day_and_an_id_may_have_grouped_digits(app):
+    seconds, grouped = [int(day(n).timestamp()) for n in range(3)], [f"{int(each):,}" for each in IDS[:3]]
+    bring(app, table(Date=seconds, Time=["11:11"] * 3, id=grouped, in_reply_to=["", grouped[0], ""]), author="x:ada")
+    assert [(post.id, post.created_at) for post in stored(app)] == [(IDS[n], day(n)) for n in range(3)]
+    assert kinds(stored(app)) == ["original", "thread", "original"]

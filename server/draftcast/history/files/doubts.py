@@ -150,10 +150,14 @@ class Unexplained:
             yield Doubt(field, name)
 
 
-def is_telling(header: str) -> bool:
+def looks_like_a_mark(header: str) -> bool:
     """Whether its words alone suggest a mark of replies or reposts."""
     words = _words(header)
     return any(pattern.search(words) for pattern in _MARK_WORDS.values()) and not _FIGURE_WORDS.search(words)
+
+
+def looks_like_an_account(header: str) -> bool:
+    return bool(_ACCOUNT_WORDS.search(_words(header)))
 
 
 def _words(header: str) -> str:

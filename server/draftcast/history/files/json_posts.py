@@ -8,7 +8,7 @@ from typing import Any
 
 from draftcast.errors import InvalidInputError
 from draftcast.history.files.columns import header_of
-from draftcast.history.files.doubts import is_telling
+from draftcast.history.files.doubts import looks_like_a_mark, looks_like_an_account
 from draftcast.history.files.inputs import Input
 from draftcast.history.files.json_records import Json, Records
 from draftcast.history.files.json_values import json_values, open_json
@@ -94,17 +94,17 @@ class _Reader:
             return "X API v2", x.from_v2(item, author)
         if "text" not in item and any(name in item for name in _ASIDES) and not _has_likes(item):
             return "", iter([LeftOut(NOT_A_POST)])
-        is_flat = dict not in map(type, item.values())
-        return (NATIVE, self._native(item)) if is_flat and self._is_native(tuple(item)) else (_RECORD, iter(()))
+        names = tuple(item)
+        if dict in map(type, item.values()):
+            names = tuple(name for key, value in item.items() for name in _names(key, value))
+        return (NATIVE, self._native(item)) if self._is_native(names) else (_RECORD, iter(()))
 
     def _has_native_fields(self, names: tuple[str, ...]) -> bool:
         """Whether they are the native format's, and any others mean nothing, and look like nothing."""
         others = tuple(name for name in names if name not in _NATIVE_FIELDS)
-        if (
-            self._options.columns
-            or not {"author", "text", "created_at"}.issubset(names)
-            or any(map(is_telling, others))
-        ):
+        if self._options.columns or "text" not in names or "created_at" not in names:
+            return False
+        if any(looks_like_a_mark(name) or ("author" not in names and looks_like_an_account(name)) for name in others):
             return False
         header = header_of(names, {}, self._options.layouts())
         if header.layout or not {names[place] for place in header.unknown}.issuperset(others):
@@ -127,6 +127,10 @@ class _Reader:
             raise AmbiguousDatesError(f"`created_at` {problem}") from None
         except ValueError as problem:
             raise InvalidInputError(f"`created_at` {problem}.") from None
+
+
+def _names(key: str, value: object) -> list[str]:
+    return [f"{key}.{inner}" for inner in value] if isinstance(value, dict) else [key]
 
 
 def _has(value: object, *names: str) -> bool:

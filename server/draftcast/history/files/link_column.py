@@ -36,13 +36,14 @@ class LinkSurvey:
             return "own" if len(row_id) > 12 and row_id in link else "page"  # as in a Mastodon boost's address
         if not self._vague or post_id == row_id or (linked := author_at(link)) is None:
             return "own"
-        if link in text or (is_post_id(linked.network, row_id) and row_id[:12] != post_id[:12]):
+        if link in text:
             return "cited"
         made_at, written = id_time(linked.network, post_id), list(filter(None, times))
         timing = {_timing(made_at, each) for each in written} if made_at else set()
         if "then" in timing:
             return "own"
-        if timing == {"earlier"} or (author and linked != author):
+        has_another_id = bool(row_id) and row_id[:12] != post_id[:12] and _is_timely(linked, row_id, written)
+        if timing == {"earlier"} or has_another_id or (author and linked != author):
             return "cited"
         self._authors.add(linked)
         return "just before" if "just before" in timing else "own" if author else "unsure"
@@ -68,6 +69,12 @@ class LinkSurvey:
     def is_unclear(self) -> bool:
         """Posts made hours before their rows' times are earlier ones, or the rows' own if those times are rough."""
         return self.are_permalinks and self._links["just before"] > self._links["own"] + self._links["unsure"]
+
+
+def _is_timely(author: Author, post_id: str, written: Iterable[datetime]) -> bool:
+    """Unlike a scheduler's own id."""
+    made_at = id_time(author.network, post_id) if is_post_id(author.network, post_id) else None
+    return made_at is not None and any(_timing(made_at, each) == "then" for each in written)
 
 
 def _timing(made_at: datetime, written_at: datetime) -> str:

@@ -17,6 +17,7 @@ Cells = Mapping[str, Any]  # by field; a field that gathers several columns has 
 _NOTHING = re.compile(r"xna|<na>|nat|character\(0|list|original|text|text only|link|no \w+|keine?s?|aucune?|-1")
 _PREFIXED_ID = re.compile(r"(?:x|id:? ?|i)(?=\d+$)", re.IGNORECASE)  # so that a spreadsheet leaves the digits alone
 _ROUNDED = re.compile(r"\d{15}0{3,}|\d[.,]\d+[eE]\+?\d+")
+_GROUPED = re.compile(r"\d{1,3}(?:[,.\s]\d{3}){2,6}")
 _WITH_POINT = re.compile(r"(\d{1,25})[.,]0+")
 _DID = re.compile(r"did:\w+:[\w.:-]+")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
@@ -47,6 +48,8 @@ def reference(cell: object) -> str:
     written = cell_text(cell).strip(" '=\"@\t")
     if "/" in written:
         return post_id_at(written) or written
+    if _GROUPED.fullmatch(written):
+        return "".join(filter(str.isdecimal, written))
     if whole := _WITH_POINT.fullmatch(written):
         return whole[1]
     return written[prefix.end() :] if (prefix := _PREFIXED_ID.match(written)) else written
@@ -64,7 +67,7 @@ def is_rounded(cell: object) -> bool:
         return cell >= 1e15
     if whole := _WITH_POINT.fullmatch(str(cell)):  # digits that no float can hold never went through one
         return int(whole[1]) > 2**53 and int(float(whole[1])) == int(whole[1])
-    return bool(_ROUNDED.fullmatch(str(cell)))
+    return bool(_ROUNDED.fullmatch(reference(cell)))
 
 
 def account_id(cells: Cells) -> str:
