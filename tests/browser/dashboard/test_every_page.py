@@ -19,7 +19,7 @@ PAGES = {
     "/add": ("Import files",) * 2,
     "/write": ("Write a draft to see its score", "What moves the score"),
     "/compare": ("Write a draft to see its score", "Likely to beat"),
-    "/across": ("Write a draft to see its scores", "Likely to beat"),
+    "/across": ("You have no accounts yet", "Likely to beat"),
     "/plan": ("Your drafts",) * 2,
     "/extension": ("No browser is paired",) * 2,
     "/profile": ("Signed in as",) * 2,

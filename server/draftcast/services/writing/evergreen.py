@@ -43,6 +43,7 @@ def worth_posting_again(scorers: Scorers, author: StoredAuthor) -> Reruns:
     reruns = [
         Rerun(ShownPost.of(post, goal), it.text, bool(it.has_media), score, composer_address(author.author, it.text))
         for post, it, score in zip(posts, drafts, scorers.score(drafts), strict=True)
+        if not score.over_limit  # a long post, which an export may have cut short
     ]
     return Reruns(goal, sorted(reruns, key=lambda rerun: -rerun.score.score)[:SHOWN])
 

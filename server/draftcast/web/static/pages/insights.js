@@ -142,6 +142,7 @@ load("lessons", async () => {
   if (insights.studied) {
     showFindings(insights);
     byId("again").hidden = false;
+    fill("reruns", element("p", { class: "muted loading" }, "Loading…"));
     load("reruns", reruns);
   }
   return lessons(insights);
