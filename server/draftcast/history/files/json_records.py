@@ -12,6 +12,7 @@ from draftcast.history.findings import Finding, Recognised
 Json = dict[str, Any]
 KeyPath = tuple[str, ...]
 
+_WIDE = 40  # keys, from which it is quicker to look up only those in use
 _DEEPEST = 5
 _MOST_KEYS = 2000  # nested ones; as many again may stand at the top
 
@@ -44,6 +45,9 @@ class Records:
             self.unused = {header.names[place] for place in header.unknown}
 
         def rows() -> Iterator[tuple[int, Row]]:
+            if len(paths) < _WIDE and len(paths[-1]) == 1:
+                keys = [key for (key,) in paths]
+                return ((line, ["" if it is None else it for it in map(each.get, keys)]) for line, each in again())
             return ((line, _Record(record, paths)) for line, record in again())
 
         yield Recognised(name, header.layout.name if header.layout else "JSON records")

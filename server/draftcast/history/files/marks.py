@@ -45,6 +45,8 @@ def is_marked(cell: object) -> bool:
 
 def reference(cell: object) -> str:
     """The id that a cell gives, as such or in an address; or else the handle."""
+    if type(cell) is str and cell.isdecimal():
+        return cell
     written = cell_text(cell).strip(" '=\"@\t")
     if "/" in written:
         return post_id_at(written) or written
@@ -63,6 +65,8 @@ def handle_in(cell: object) -> str:
 
 def is_rounded(cell: object) -> bool:
     """Whether a long id has lost its last digits to a spreadsheet."""
+    if type(cell) is str and cell.isdecimal() and not cell.endswith("000"):
+        return False
     if isinstance(cell, float):
         return cell >= 1e15
     if whole := _WITH_POINT.fullmatch(str(cell)):  # digits that no float can hold never went through one
@@ -203,11 +207,17 @@ def _yields(cells: Cells, flag: str, value: object) -> bool:
 
 
 def _links(cells: Iterable[object]) -> dict[str, Any]:
-    """A cell may be a list of X's entities, with each link wrapped too, its pictures, and the media's own address."""
     links: list[str] = []
-    for cell in map(str, cells):
+    for cell in cells:
         others = set(links)
-        links += [link for link in _EXPANDED.findall(cell) or links_in(cell.replace("\\/", "/")) if link not in others]
+        links += [link for link in _links_in_cell(cell) if link not in others]
     kept = [link for link in links if not _X_MEDIA.match(link)]
     found: dict[str, Any] = {"urls": [link for link in kept if not _WRAPPED.match(link)] or kept}
-    return found | {"has_media": True} if any(map(_X_MEDIA.match, links)) else found
+    return found | {"has_media": True} if len(kept) < len(links) else found
+
+
+def _links_in_cell(cell: object) -> list[str]:
+    """It may be a list of X's entities, with each link wrapped too, its pictures, and the media's own address."""
+    if isinstance(cell, list) and all(type(each) is str and each.startswith("http") for each in cell):
+        return cell
+    return _EXPANDED.findall(str(cell)) or links_in(str(cell).replace("\\/", "/"))

@@ -70,7 +70,7 @@ class RowReader:
         if "created_at" not in self._places:
             self._places["created_at"] = self._places.pop("clock")
         for flag, mark in _MARK_OF.items():  # a column that someone names for a flag may hold ids or addresses
-            if options.columns.get(flag) and mark not in self._chosen:
+            if flag in self._chosen and flag in self._places and mark not in self._chosen:
                 self._places[mark] = self._places.pop(flag)
         self._assumed = _Watched()
         self._zone = options.zone or zone_in(f"{self._name('created_at')} {self._name('clock')}") or self._assumed
@@ -205,7 +205,7 @@ class RowReader:
         if len(row) > self._width and any(str(cell).strip() for cell in row[self._width :]):
             raise InvalidInputError("It has more cells than the header. Put quotation marks around text with commas.")
         said = plain(cells["network"]) if "network" in cells else ""
-        if names_other_network(said) or (said not in _NETWORKS and on_other_network(link)):
+        if (said and names_other_network(said)) or (link and said not in _NETWORKS and on_other_network(link)):
             return LeftOut("from another network")
         if "protected" in cells and is_marked(cells["protected"]):
             return LeftOut(PRIVATE)
@@ -221,8 +221,9 @@ class RowReader:
         if author.network == "mastodon" and str(cells.get("text")).startswith("<p>"):  # as its API gives a status
             text, links = text_and_links(cells["text"], author)
             cells.setdefault("urls", links)
-        record = cells | {name: str(cells[name])[:-4] for name in self._padded if name in cells}
-        record |= self._marks.read(cells, author, post_id, text)
+        record = cells | self._marks.read(cells, author, post_id, text)
+        for name in self._padded.intersection(cells):
+            record[name] = str(cells[name])[:-4]
         if (author.network == "bluesky" or "reposted_by" in cells) and is_marked(record.get("is_repost")):
             if self._marks.is_only_reposted(cells) and author != self._given:
                 return LeftOut("a repost that does not say by whom")
@@ -306,8 +307,9 @@ class RowReader:
 
 
 def _written_time(cells: dict[str, Any]) -> object:
-    clock = cells.get("clock")
-    if clock is not None and len(hour := cell_text(clock).strip()) < 3 and hour.isdecimal():
+    if (clock := cells.get("clock")) is None:
+        return cells.get("created_at")
+    if len(hour := cell_text(clock).strip()) < 3 and hour.isdecimal():
         clock = f"{hour}:00"
     return with_time_of_day(cells.get("created_at"), clock)
 
