@@ -10,11 +10,11 @@ let stored;
 
 /**
  * The request, with its account under the name that Draftcast has it by.
- * @param {object} body
+ * @param {object | undefined} body
  * @param {string | undefined} page The address of the page that asks.
  */
 export async function underStoredName(body, page) {
-  const written = JSON.stringify(body);
+  const written = JSON.stringify(body ?? null);
   const [, author, name] = written.match(/"author":"((mastodon:[^@"]+)@[^"]+)"/) ?? [];
   const atServer = author && page && `${name}@${new URL(page).host}`;
   if (!atServer || atServer === author) return body;

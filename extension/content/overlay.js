@@ -144,7 +144,7 @@ export function attachOverlay(composer, closeAll) {
  */
 async function askWithNote(route, body) {
   const answer = await ask(route, body);
-  if (route !== "score" || "author" in body) return answer;
+  if (route !== "score" || (body && "author" in body)) return answer;
   const message = "This page does not show which account is signed in. For a personal score, use the toolbar popup.";
   return { .../** @type {object} */ (answer), notes: [{ code: "no_account", message }] };
 }

@@ -133,6 +133,16 @@ export class Coach {
     this.refresh();
   }
 
+  /**
+   * For what the author asks for by a click, which outlasts a change of the draft.
+   * @template {Route} R
+   * @param {R} route
+   * @param {object} [body]
+   */
+  async ask(route, body) {
+    return /** @type {Answers[R]} */ (await this.#ask(route, body));
+  }
+
   /** @param {string | null} time ISO 8601, or null for now. */
   plan(time) {
     this.#update({ planned: time });

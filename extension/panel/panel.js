@@ -7,6 +7,7 @@ import { planner, tabList } from "./controls.js";
 import { dial, readingOf } from "./dial.js";
 import { button, element, region, stylesheet } from "./dom.js";
 import { outcome, warnings } from "./notices.js";
+import { rewriter } from "./rewrites.js";
 import { aside, bestTimes, improvements, revisionList, similarPosts } from "./sections.js";
 
 /** @import { Coach, State } from "./coach.js" */
@@ -15,7 +16,7 @@ import { aside, bestTimes, improvements, revisionList, similarPosts } from "./se
 export { Coach } from "./coach.js";
 export { textareaEditor } from "./textarea.js";
 
-const TABS = /** @type {const} */ (["Improve", "Timing", "Similar", "Revisions"]);
+const TABS = /** @type {const} */ (["Improve", "Rewrite", "Timing", "Similar", "Revisions"]);
 const LIMITS = "A score predicts reach, not truth or worth.";
 
 /**
@@ -36,7 +37,8 @@ export function createPanel(root, coach, { onClose, openSettings, actions = [] }
     spoken: element("p", { class: "spoken", role: "status" }),
   };
   const plan = planner(coach);
-  const page = element("div", { role: "tabpanel", id: "page", tabindex: "0" }, parts.content, plan);
+  const rewrites = rewriter(coach);
+  const page = element("div", { role: "tabpanel", id: "page", tabindex: "0" }, parts.content, rewrites.element, plan);
   const tabs = tabList(TABS, page, (name) => {
     tab = name;
     open();
@@ -86,6 +88,7 @@ export function createPanel(root, coach, { onClose, openSettings, actions = [] }
 
     tabs.hidden = page.hidden = !usable;
     plan.hidden = tab !== "Timing";
+    rewrites.show(tab === "Rewrite");
     parts.content.setAttribute("aria-busy", String(tab !== "Revisions" && !advised && !problem));
     // Spoken once the advice has caught up, not on every keystroke.
     if (advised && parts.spoken.textContent !== reading.headline) parts.spoken.textContent = reading.headline;
@@ -130,6 +133,7 @@ function summary(state) {
  * @returns {Child[]}
  */
 function content(tab, { draft, advice, problem, planned, revisions }, coach) {
+  if (tab === "Rewrite") return [];
   if (tab === "Revisions") return revisionList(revisions, draft?.text ?? "", coach);
   if (!advice) return [!problem && element("p", { class: "muted" }, "Reading your draft…")];
   if (tab === "Timing") return bestTimes(advice.answer, planned, coach);

@@ -159,7 +159,7 @@ function signed(effect) {
 }
 
 /** @param {number} effect */
-function points(effect) {
+export function points(effect) {
   const unit = element("span", { class: "spoken" }, " points");
   return element("span", { class: `chip ${effect > 0 ? "good" : "poor"}` }, signed(effect), unit);
 }

@@ -53,12 +53,29 @@
  */
 
 /** @typedef {"better" | "worse" | "too_close" | "no_contest"} Verdict */
-/** @typedef {{score: Score, advice: Advice, compare: {verdict: Verdict, no_contest: string | null}}} Answers */
+/** @typedef {Record<"server" | "model" | "problem", string | null>} Rewriter The language model, or why there is none. */
+
+/**
+ * @typedef {object} Ranking
+ * @property {number} score The draft's own.
+ * @property {{draft: Draft, score: number, gain: number}[]} rewrites
+ * @property {{text: string, why: string}[]} rejected
+ */
+
+/**
+ * @typedef {object} Answers
+ * @property {Score} score
+ * @property {Advice} advice
+ * @property {{verdict: Verdict, no_contest: string | null}} compare
+ * @property {Rewriter} rewriter
+ * @property {Ranking} rewrites
+ */
+
 /** @typedef {keyof Answers} Route */
 
 /**
- * Posts to /api/v1/ROUTE. A failure rejects with an Error whose message an author can act on.
- * @typedef {(route: Route, body: object) => Promise<unknown>} Ask
+ * Posts to /api/v1/ROUTE, or gets it where there is no body. A failure rejects with an Error whose message an author can act on.
+ * @typedef {(route: Route, body?: object) => Promise<unknown>} Ask
  */
 
 /** @typedef {Error & {code?: string}} Problem */

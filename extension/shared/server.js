@@ -6,7 +6,9 @@ import { readPairing, writePairing } from "./pairing.js";
 
 /** @typedef {{author: string, basis: "personal" | "pooled", posts: number, made_up: boolean}} Account */
 
-const TIME_LIMIT = 15_000; // milliseconds
+// Milliseconds. The server has its own, shorter limit for a language model.
+const TIME_LIMIT = 15_000;
+const REWRITING_LIMIT = 290_000;
 
 export class ServerError extends Error {
   /**
@@ -86,7 +88,7 @@ async function request(address, route, body, token) {
     body: JSON.stringify(body),
     credentials: "omit", // the dashboard's session must not stand in for the token
     redirect: "error", // a draft goes to the paired server and nowhere else
-    signal: AbortSignal.timeout(TIME_LIMIT),
+    signal: AbortSignal.timeout(route === "rewrites" ? REWRITING_LIMIT : TIME_LIMIT),
   }).catch(() => {
     const message = `The Draftcast server at ${address} is not answering. Start it, or check its address.`;
     throw new ServerError("offline", message);

@@ -41,6 +41,11 @@ class Settings:
     bluesky_api: str = "https://public.api.bsky.app"
     x_api: str = "https://api.x.com"
 
+    rewriter_url: str | None = field(default=None, repr=False)  # of an OpenAI-compatible server
+    rewriter_model: str | None = None
+    rewriter_key: str | None = field(default=None, repr=False)
+    rewriter_seconds: int = 50  # for all of one click's rewrites; many proxies give up at 60
+
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
         given = ((item, environment.get(PREFIX + item.name.upper(), "").strip()) for item in fields(cls))

@@ -19,6 +19,7 @@ class Relay:
         self.sent = []
         self.down = False
         self.amendments = {}  # by route: a function from the request's body to fields that replace the server's
+        self.statuses = {}  # by route: one that replaces the server's
         self.held = {}  # by text: an event that its answer waits for
 
     def hold(self, text):
@@ -52,7 +53,8 @@ class Relay:
                 if gate := relay.held.get(body.get("text")):
                     gate.wait(60)
                 answer = response.json() | relay.amendments.get(route, lambda _: {})(body)
-                self.answer(response.status_code, json.dumps(answer).encode(), {"Content-Type": "application/json"})
+                status = relay.statuses.get(route, response.status_code)
+                self.answer(status, json.dumps(answer).encode(), {"Content-Type": "application/json"})
 
             def do_GET(self):  # noqa: N802
                 self.do_POST()

@@ -173,3 +173,17 @@ def test_the_panel_passes_axe_in_both_themes(extension):
         tab.advice(name)
         expect(tab.panel).to_have_css("color-scheme", theme)
         assert accessibility_faults(tab.page, "draftcast-overlay") == []
+
+
+def test_a_rewrite_reaches_the_sites_editor(extension, relay):
+    relay.amendments["rewriter"] = lambda _: {"server": "llm.example", "model": "tiny", "problem": None}
+    tab = extension.compose(X_NEW, BEFORE)
+    rewrite = tab.advice("Rewrite").get_by_role("button", name="Rewrite with llm.example")
+    rewrite.click()
+    expect(tab.panel).to_contain_text("Rewriting needs a language model")  # the real server's answer
+    relay.statuses["rewrites"] = 200
+    rewrites = [{"draft": {"text": AFTER}, "score": 60, "gain": 10}]
+    relay.amendments["rewrites"] = lambda _: {"score": 50, "rewrites": rewrites, "rejected": []}
+    rewrite.click()
+    tab.press("Apply")
+    expect_model(tab, AFTER)

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from tests.history import exports
 
-Request = namedtuple("Request", "path query headers")
+Request = namedtuple("Request", "path query headers body", defaults=(None,))
 Answer = namedtuple("Answer", "status body headers", defaults=({}, {}))
 HANG, HANG_UP, DRIP = "hang", "hang up", "drip"
 
@@ -53,11 +53,14 @@ class StandIn:
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
+    def do_POST(self):
+        self.do_GET(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+
+    def do_GET(self, body=None):
         stand_in, url = self.server.stand_in, urlsplit(self.path)
         query = {name: values if name == "uris" else values[0] for name, values in parse_qs(url.query).items()}
         with suppress(ConnectionError):
-            self._send(stand_in.meet(Request(url.path, query, self.headers)), stand_in.stopping)
+            self._send(stand_in.meet(Request(url.path, query, self.headers, body)), stand_in.stopping)
 
     def _send(self, answer, stopping):
         if answer == HANG:

@@ -68,11 +68,25 @@ class Fetcher:
 
     def get(self, url: str, params: Mapping[str, Any] | None = None, *, token: str | None = None) -> Fetched:
         """The answer, whatever its status. Raises RefusedAddressError, TooLargeError or UnavailableError."""
+        return self._exchange(url, lambda: self._follow(url, params, token))
+
+    def post(self, url: str, body: object, *, token: str | None = None) -> Fetched:
+        """As `get`, sending JSON. It follows no redirect, so the body goes to this address alone."""
+
+        def send() -> Fetched:
+            deadline, secret = time.monotonic() + self._seconds, {"Authorization": f"Bearer {token}"} if token else {}
+            request = requests.Request("POST", url, json=body, headers=_HEADERS | secret).prepare()
+            with closing(self._adapter(url)) as adapter, self._send(adapter, request, url) as response:
+                return Fetched(url, response.status_code, response.headers, self._body(url, response, deadline))
+
+        return self._exchange(url, send)
+
+    def _exchange(self, url: str, fetch: Callable[[], Fetched]) -> Fetched:
         answer: Future[Fetched] = Future()
 
         def work() -> None:
             try:
-                answer.set_result(self._follow(url, params, token))
+                answer.set_result(fetch())
             except Exception as error:
                 answer.set_exception(error)
 

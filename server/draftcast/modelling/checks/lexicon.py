@@ -21,14 +21,26 @@ class Lexicon:
     def __contains__(self, language: object) -> bool:
         return language in self._tables
 
+    def names(self, prefix: str) -> list[str]:
+        """Of the lists. English has them all."""
+        return [name for name in self._tables["en"] if name.startswith(prefix)]
+
+    def has(self, name: str, language: str) -> bool:
+        return name in self._tables.get(language, ())
+
     def pattern(self, name: str, language: str | None = None) -> re.Pattern[str]:
         """Matches whole entries of one list, in any letter case. Without a language, those of every language."""
         if (name, language) not in self._patterns:
-            tables = [self._tables[language]] if language else self._tables.values()
+            tables = [self._tables.get(language, {})] if language else self._tables.values()
             self._patterns[name, language] = any_of(entry for table in tables for entry in table.get(name, "").split())
         return self._patterns[name, language]
 
 
 def any_of(entries: Iterable[str]) -> re.Pattern[str]:
-    either = "|".join(entries).replace("*", r"\w*").replace("_", r"\s+").replace("'", "['’]") or "(?!)"
-    return re.compile(rf"{_EDGE}(?=\S)(?:{either}){_EDGE}", re.IGNORECASE)
+    either = re.sub(r"(?<!\\w)\*", r"\\w*", "|".join(entries))
+    return whole_words(either.replace("_", r"\s+").replace("'", "['’]") or "(?!)")
+
+
+def whole_words(pattern: str) -> re.Pattern[str]:
+    """In any letter case. In scripts that join their words, it matches anywhere."""
+    return re.compile(rf"{_EDGE}(?=\S)(?:{pattern}){_EDGE}", re.IGNORECASE)

@@ -15,7 +15,7 @@ const editor = textareaEditor(textarea, () => ({
   is_reply: control("is-reply").checked,
 }));
 const coach = new Coach(editor, (route, body) =>
-  call("POST", `/${route}`, body).catch((error) => {
+  call(body ? "POST" : "GET", `/${route}`, body).catch((error) => {
     throw Object.assign(error, error.status >= 400 && error.status < 429 && { code: "refused" });
   }),
 );
