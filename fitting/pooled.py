@@ -1,11 +1,11 @@
-"""Fit the pooled model on authors' timelines and on pairs of wordings.
+"""Fit the pooled model on the timelines of everyday and of large accounts, and on pairs of wordings.
 
-    python fitting/pooled.py AUTHORS_FOLDER PAIRS.jsonl                  rewrites the shipped model
-    python fitting/pooled.py AUTHORS_FOLDER PAIRS.jsonl --folds FOLDER   writes fold-K.model for K in 0-4, each
-                                                                         without authors K, K+5, ... in name order
+    python fitting/pooled.py EVERYDAY LARGE PAIRS.jsonl                  rewrites the shipped model
+    python fitting/pooled.py EVERYDAY LARGE PAIRS.jsonl --folds FOLDER   writes fold-K.model for K in 0-4, each without
+                                                                         either folder's authors K, K+5, ... by name
 
-The model is linear, with two outputs. Both learn how far a post led its author's neighbouring posts, and which of
-two wordings won. The first, which scores drafts, leans on the wordings; the second, the prior, on the timelines.
+`PooledModel` says what the outputs are. Each learns how far a post led its author's neighbouring posts, and which of
+two wordings won. The file has a variant for each encoder, and one for machines that have none.
 """
 
 import argparse
@@ -13,61 +13,57 @@ import dbm
 import json
 import sys
 from dataclasses import dataclass
-from itertools import compress
 from pathlib import Path
 
 import numpy as np
-from scipy import optimize, sparse
+from outputs import Balance, Evidence, Inputs, fit_output
+from scipy import optimize
 
 from draftcast.history.native import parse_post
 from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.saving.pooled_file import save_pooled
 from draftcast.modelling.training.calibration import LOGIT_PER_SPREAD, ScoreScale
-from draftcast.modelling.training.pooled import PooledModel
-from draftcast.modelling.training.predictor import Predictor, RecipeFitter, fit_family
-from draftcast.modelling.training.recipes import Recipe
-from draftcast.modelling.training.selection import log_counts, usable_posts, with_count
+from draftcast.modelling.training.pooled import PooledModel, shares_a_link
+from draftcast.modelling.training.predictor import Predictor, fit_family
+from draftcast.modelling.training.selection import usable_posts, with_count
 from draftcast.normalising import as_typed
-from draftcast.plugin import Array, Draft, OfflineContext, Post, Rows, logistic
-from draftcast.plugin.levels import around_level
-from draftcast_plugins.default.learners.ridge import Ridge
+from draftcast.plugin import Array, Block, Draft, Family, OfflineContext, Post, Rows, UnavailableError
+from draftcast_plugins.default.families.characters import Characters
+from draftcast_plugins.default.families.meaning import Meaning
+from draftcast_plugins.default.families.surface import Surface
+from draftcast_plugins.default.families.words import Words
+from draftcast_plugins.default.learners.boosted_ridge import BoostedRidge
 
 SHIPPED = Path(__file__).parents[1] / "plugins" / "draftcast_plugins" / "default" / "pooled.model"
 FOLDS = 5
-POSTS_PER_AUTHOR = 3000
-STRETCH = 150  # posts are compared within stretches of one timeline, so that no author's habits pass for merit
-FEWEST_AUTHORS = 6  # who must use a term before it is kept
-RECIPE = Recipe.model_validate(
-    {
-        "name": "pooled",
-        "learner": {"name": "ridge"},
-        "families": {
-            "surface": {},
-            "words": {"anonymous": True, "min_authors": FEWEST_AUTHORS, "min_posts": 15},
-            "characters": {"shortest": 2, "min_authors": FEWEST_AUTHORS, "min_posts": 30, "most_terms": 50_000},
-            "meaning": {},
-        },
-    }
+POSTS_PER_AUTHOR = 1600
+ENGLISH_POSTS = 600  # of an author who writes in English, for the multilingual variant, whose encoder is slow
+FEWEST_AUTHORS = 8  # who must use a term before it is kept
+
+ON_WORDINGS, ON_TIMELINES = Balance(0.02, penalty=2.5, sharpness=1.0), Balance(0.5, penalty=10.0, sharpness=2.0)
+OUTPUTS = (  # whether from large accounts, on which count, and how
+    (False, "engagement", ON_WORDINGS),
+    (False, "engagement", ON_TIMELINES),
+    (False, "reposts", ON_TIMELINES),
+    (True, "reposts", ON_TIMELINES),
 )
 
 
 @dataclass(frozen=True)
-class Balance:
-    """What one output minimises, beside the logistic loss on the pairs."""
-
-    timelines: float  # the weight of the squared error on the timelines
-    penalty: float
-    sharpness: float  # log-odds that a wording wins, per unit of lead
+class Timeline:
+    large: bool
+    fold: int
+    posts: list[Post]
 
 
-OUTPUTS = Balance(timelines=0.05, penalty=2.5, sharpness=1.0), Balance(timelines=0.5, penalty=10.0, sharpness=2.0)
-
-
-def read_timeline(path: Path) -> list[Post]:
-    posts = usable_posts(parse_post(json.loads(line)) for line in path.read_text("utf-8").split("\n") if line)
-    originals = with_count((post for post in posts if post.kind == "original"), "reposts")
-    return [as_typed(post) for post in originals[-POSTS_PER_AUTHOR:]]
+def read_timelines(folder: Path, *, large: bool) -> list[Timeline]:
+    timelines = []
+    for place, path in enumerate(sorted(folder.glob("*.jsonl"))):
+        posts = usable_posts(parse_post(json.loads(line)) for line in path.read_text("utf-8").split("\n") if line)
+        originals = with_count((post for post in posts if post.kind == "original"), "reposts")
+        timelines.append(Timeline(large, place % FOLDS, [as_typed(post) for post in originals[-POSTS_PER_AUTHOR:]]))
+    return timelines
 
 
 def read_pairs(path: Path) -> Batch:
@@ -76,103 +72,111 @@ def read_pairs(path: Path) -> Batch:
     return Batch([as_typed(Draft(pair[side])) for pair in pairs for side in ("ab" if pair["winner"] == "a" else "ba")])
 
 
-class Evidence:
-    """The timelines' leads, in spreads, and how to centre values on their stretch."""
-
-    def __init__(self, timelines: list[list[Post]]) -> None:
-        leads = [around_level(log_counts(posts, ["reposts"])[:, 0]) for posts in timelines]
-        self.leads = np.concatenate([np.clip(own / own.std(), -3, 3) for own in leads])
-        self.weights = np.concatenate([np.full(len(own), (1800 / len(own)) ** 0.5) for own in leads])
-        self._stretches = np.cumsum(np.concatenate([np.arange(len(own)) % STRETCH == 0 for own in leads])) - 1
-
-    def centred(self, values: Array) -> Array:
-        means = np.bincount(self._stretches, values) / np.bincount(self._stretches)
-        return values - means[self._stretches]
-
-
-def fit_weights(
-    posts: sparse.csr_array, leads_of_winners: sparse.csr_array, evidence: Evidence, balance: Balance
-) -> Array:
-    def loss(weights: Array) -> tuple[float, Array]:
-        single = weights.astype(np.float32)
-        misses = evidence.centred(posts @ single - evidence.leads)
-        margins = balance.sharpness * (leads_of_winners @ single).astype(float)
-        pulls = balance.timelines * evidence.weights * misses
-        doubts = balance.sharpness * logistic(-margins)
-        value = pulls @ misses / 2 + np.logaddexp(0, -margins).sum() + balance.penalty * weights @ weights / 2
-        slope = posts.T @ pulls.astype(np.float32) - leads_of_winners.T @ doubts.astype(np.float32)
-        return value, slope + balance.penalty * weights
-
-    start = np.zeros(posts.shape[1])
-    return optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
-
-
-def left_out_slopes(
-    timelines: list[list[Post]], posts: sparse.csr_array, leads_of_winners: sparse.csr_array
-) -> tuple[float, float]:
-    """Spreads per unit of the first output, and log-odds per spread between wordings, on a third left out of a fit."""
-    authors, pairs = np.arange(len(timelines)) % 3 == 0, np.arange(leads_of_winners.shape[0]) % 3 == 0
-    rows = authors.repeat([len(own) for own in timelines])
-    seen, unseen = (Evidence(list(compress(timelines, chosen))) for chosen in (~authors, authors))
-    weights = fit_weights(posts[~rows], leads_of_winners[~pairs], seen, OUTPUTS[0])
-    merit = unseen.centred(posts[rows] @ weights)
-    in_spreads = merit @ unseen.leads / (merit @ merit)
-    margins = in_spreads * (leads_of_winners[pairs] @ weights)
-    best = optimize.minimize_scalar(lambda slope: np.logaddexp(0, -slope * margins).sum(), bounds=(0, 20))
-    return float(in_spreads), float(best.x)
-
-
-def fit_variants(timelines: list[list[Post]], pairs: Batch, fitter: RecipeFitter) -> list[PooledModel]:
-    """With every family, then without those that need a download."""
-    posts, evidence = [post for own in timelines for post in own], Evidence(timelines)
-    batch = fitter.batch(posts)
-    blocks = {family: fit_family(family, posts, batch) for family in fitter.families()}
+def fit_variants(timelines: list[Timeline], pairs: Batch, meanings: list[Meaning | None]) -> list[PooledModel]:
+    posts = [post for timeline in timelines for post in timeline.posts]
+    batch, ends = Batch([post.draft for post in posts]), np.cumsum([len(timeline.posts) for timeline in timelines])
+    families = (
+        Surface(),
+        Words(anonymous=True, min_authors=FEWEST_AUTHORS, min_posts=15),
+        Characters(shortest=2, min_authors=FEWEST_AUTHORS, min_posts=30, most_terms=50_000),
+    )
+    shared = {family: fit_family(family, posts, batch) for family in families}
     variants = []
-    for families in list(blocks), [family for family in blocks if not family.fingerprint()]:
-        learner = Ridge()
-        predictor = Predictor(families, learner, [len(blocks[each].columns) for each in families], len(OUTPUTS))
-        rows = Rows(tuple(blocks[family] for family in families), batch.times)
-        learner.fit_scaling(rows)
-        inputs, wordings = learner.inputs(rows), learner.inputs(predictor.rows(pairs))
-        leads_of_winners = wordings[::2] - wordings[1::2]
-        weights = np.column_stack([fit_weights(inputs, leads_of_winners, evidence, each) for each in OUTPUTS])
-        in_spreads, rewording_slope = left_out_slopes(timelines, inputs, leads_of_winners)
-        weights[:, 0] *= in_spreads
-        learner.weights_ = weights.astype(np.float32)
-        learner.intercepts_, learner.levels_ = -(inputs @ learner.weights_).mean(axis=0), np.zeros(len(OUTPUTS))
-        variants.append(
-            PooledModel("", predictor, ScoreScale(0.0, LOGIT_PER_SPREAD, rewording_slope=rewording_slope), {})
-        )
+    for meaning in meanings:
+        chosen = [_for_encoder(timeline, meaning) for timeline in timelines]
+        rows = np.concatenate([np.arange(end - len(own.posts), end) for end, own in zip(ends, chosen, strict=True)])
+        own_batch = Batch([batch.drafts[row] for row in rows])
+        blocks = {family: block.take(rows) for family, block in shared.items()}
+        blocks |= {meaning: own_batch.block(meaning)} if meaning else {}
+        variants.append(fit_variant(chosen, own_batch, blocks, pairs))
     return variants
+
+
+def _for_encoder(timeline: Timeline, meaning: Meaning | None) -> Timeline:
+    if meaning and meaning.multilingual and not Meaning().options_for([post.draft for post in timeline.posts]):
+        return Timeline(timeline.large, timeline.fold, timeline.posts[-ENGLISH_POSTS:])
+    return timeline
+
+
+def fit_variant(timelines: list[Timeline], batch: Batch, blocks: dict[Family, Block], pairs: Batch) -> PooledModel:
+    """The trees and the scales learn only from predictions for authors that a fit had not seen."""
+    learner, rows = BoostedRidge(), Rows(tuple(blocks.values()), batch.times)
+    predictor = Predictor(list(blocks), learner, [len(block.columns) for block in rows.blocks], len(OUTPUTS))
+    learner.fit_scaling(rows)
+    inputs, wordings = Inputs.of(learner.scaled(rows)), Inputs.of(learner.scaled(predictor.rows(pairs)))
+    large = np.repeat([timeline.large for timeline in timelines], [len(timeline.posts) for timeline in timelines])
+
+    fits, evidence, weights = [], [], np.empty(len(rows))
+    linear, misses = np.empty((len(rows), len(OUTPUTS))), {}
+    for output, (of_large, goal, balance) in enumerate(OUTPUTS):
+        own = large == of_large
+        evidence.append(seen := Evidence([each.posts for each in timelines if each.large == of_large], goal))
+        fits.append(fit := fit_output(inputs.take(own), wordings.leads_of_winners(), seen, balance))
+        linear[:, output] = inputs.times(fit.weights)
+        linear[:, output] -= linear[own, output].mean()
+        linear[own, output], weights[own] = fit.unseen, seen.weights
+        misses[output] = np.full(len(rows), np.nan)
+        misses[output][own] = seen.centred(seen.leads - fit.unseen)
+    kept = np.column_stack([fit.weights for fit in fits])
+    means = [inputs.times(kept)[large == of_large, output].mean() for output, (of_large, *_) in enumerate(OUTPUTS)]
+    intercepts = -np.array(means, float)
+
+    sharing = shares_a_link(batch)[~large]
+    factor, shift = _in_step(linear[~large], sharing, evidence[1])
+    kept[:, 0] *= factor
+    for values in linear.T, intercepts:
+        values[0] = factor * values[0] + shift
+    learner.weights_, learner.intercepts_, learner.levels_ = kept.astype(np.float16), intercepts, np.zeros(len(OUTPUTS))
+    del misses[0]  # trees learn from timelines alone, and would blur what the pairs taught
+    learner.fit_trees(rows, linear, misses, weights)
+
+    scale = ScoreScale(0.0, LOGIT_PER_SPREAD, rewording_slope=_log_odds(factor * fits[0].unseen_margins))
+    return PooledModel("", predictor, scale, {})
+
+
+def _in_step(linear: Array, sharing: Array, evidence: Evidence) -> tuple[float, float]:
+    """The factor and shift that put the first output, for shared links, on the scale of the second."""
+    parts = np.column_stack([linear[:, 1] * ~sharing, linear[:, 0] * sharing, sharing])
+    others, links, shift = np.linalg.lstsq(evidence.centred(parts), evidence.leads)[0]
+    return links / others, shift / others
+
+
+def _log_odds(margins: Array) -> float:
+    """That a wording wins, per unit of its lead."""
+    return float(optimize.minimize_scalar(lambda slope: np.logaddexp(0, -slope * margins).sum(), bounds=(0, 20)).x)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("authors", type=Path, help="a folder with a native JSON Lines file per author")
+    parser.add_argument("everyday", type=Path, help="a folder with a native JSON Lines file per author")
+    parser.add_argument("large", type=Path, help="the same, of large accounts")
     parser.add_argument("pairs", type=Path, help="JSON Lines with the texts `a` and `b`, and `winner`")
     parser.add_argument("--folds", type=Path)
     arguments = parser.parse_args()
 
-    timelines = [read_timeline(path) for path in sorted(arguments.authors.glob("*.jsonl"))]
+    timelines = read_timelines(arguments.everyday, large=False) + read_timelines(arguments.large, large=True)
     wanted = {SHIPPED: timelines}
     if arguments.folds:
         arguments.folds.mkdir(parents=True, exist_ok=True)
         wanted = {
-            arguments.folds / f"fold-{fold}.model": [own for at, own in enumerate(timelines) if at % FOLDS != fold]
+            arguments.folds / f"fold-{fold}.model": [own for own in timelines if own.fold != fold]
             for fold in range(FOLDS)
         }
-    plugins, downloads = Plugins.discover(), OfflineContext().downloads
+    plugins, downloads, pairs = Plugins.discover(), OfflineContext().downloads, read_pairs(arguments.pairs)
     downloads.mkdir(parents=True, exist_ok=True)
     with dbm.open(str(downloads / "fitting-vectors"), "c") as vectors:
-        fitter = RecipeFitter(RECIPE, plugins, OfflineContext(cache=vectors))
-        fitter.prepare()
-        if fitter.missing:
-            sys.exit("; ".join(fitter.missing.values()))
-        pairs = read_pairs(arguments.pairs)
+        meanings = [Meaning(), Meaning(multilingual=True)]
+        for meaning in meanings:
+            meaning.context = OfflineContext(cache=vectors)
+            meaning.prepare()
         for path, seen in wanted.items():
-            path.write_bytes(save_pooled(fit_variants(seen, pairs, fitter), plugins))
+            variants = fit_variants(seen, pairs, meanings if arguments.folds else [*meanings, None])
+            path.write_bytes(save_pooled(variants, plugins))
             print(f"{path}: {len(seen)} authors, {path.stat().st_size / 1e6:.1f} MB", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except UnavailableError as error:
+        sys.exit(str(error))

@@ -1,5 +1,6 @@
 """Authors, drafts and posts: the frozen values that everything else passes around."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime, timedelta
 from functools import cached_property, lru_cache
@@ -51,6 +52,14 @@ class Draft:
     urls: tuple[str, ...] | None = None
     followers: int | None = None
     following: int | None = None
+    history: Callable[["Draft"], tuple["Draft", ...] | None] | None = field(
+        default=None, kw_only=True, compare=False, repr=False
+    )
+
+    @property
+    def earlier(self) -> tuple["Draft", ...] | None:
+        """Its author's latest posts of its kind from before it, oldest first. None where some may be missing."""
+        return self.history(self) if self.history else None
 
     @cached_property
     def tokens(self) -> tuple[Token, ...]:

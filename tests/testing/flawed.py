@@ -37,6 +37,22 @@ class ReadsADraftsCounts(Sound):
         return draft.reposts
 
 
+@caught_by("odd-drafts", "earlier posts are unknown")
+class CountsOnEarlierPosts(Sound):
+    def value(self, draft):
+        return len(draft.earlier) if draft.urls is not None else 0
+
+
+@caught_by("no-leak", "only the times of later posts")
+class MeasuresTheWaitForTheNextPost(Sound):
+    def fit(self, posts):
+        self.times_ = [post.created_at.timestamp() for post in posts]
+
+    def value(self, draft):
+        moment = draft.created_at.timestamp()
+        return min((time - moment for time in self.times_ if time > moment), default=0)
+
+
 @caught_by("interface", "must return a dict of names and numbers, not int")
 class ReturnsABareNumber(Sound):
     def measure(self, draft):

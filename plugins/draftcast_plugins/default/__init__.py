@@ -6,22 +6,25 @@ from draftcast.plugin import Family, Learner, hookimpl
 from draftcast_plugins.default.families.characters import Characters
 from draftcast_plugins.default.families.meaning import Meaning
 from draftcast_plugins.default.families.phrasing import Phrasing
+from draftcast_plugins.default.families.rhythm import Rhythm
+from draftcast_plugins.default.families.sites import Sites
 from draftcast_plugins.default.families.standing import Standing
 from draftcast_plugins.default.families.surface import Surface
 from draftcast_plugins.default.families.timing import Timing
 from draftcast_plugins.default.families.words import Words
+from draftcast_plugins.default.learners.boosted_ridge import BoostedRidge
 from draftcast_plugins.default.learners.gaussian_process import GaussianProcess
 from draftcast_plugins.default.learners.ridge import Ridge
 
 
 @hookimpl
 def draftcast_families() -> list[type[Family]]:
-    return [Surface, Timing, Words, Characters, Meaning, Standing, Phrasing]
+    return [Surface, Timing, Words, Characters, Sites, Meaning, Rhythm, Standing, Phrasing]
 
 
 @hookimpl
 def draftcast_learners() -> list[type[Learner]]:
-    return [GaussianProcess, Ridge]
+    return [GaussianProcess, Ridge, BoostedRidge]
 
 
 @hookimpl

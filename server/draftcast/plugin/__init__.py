@@ -4,6 +4,7 @@ from draftcast.errors import InvalidInputError, UnavailableError
 from draftcast.layouts import Layout
 from draftcast.plugin.blocks import Array, Block, BlockKind, Prediction, Rows
 from draftcast.plugin.context import Context, LinkedPage, Need, OfflineContext
+from draftcast.plugin.earlier import History
 from draftcast.plugin.editors import Edit, Editor
 from draftcast.plugin.families import Family, Measures
 from draftcast.plugin.hooks import hookimpl
@@ -25,6 +26,7 @@ __all__ = [
     "Editor",
     "EstimatorLearner",
     "Family",
+    "History",
     "InvalidInputError",
     "Layout",
     "Learner",

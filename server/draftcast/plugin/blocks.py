@@ -23,6 +23,7 @@ class Block:
     columns: Sequence[str]
     kind: BlockKind = "measures"
     weights: Array | None = None  # of `measures`: how much one unit of each tends to matter; else 1 / its spread
+    often_unknown: bool = False  # of `measures`: many drafts will have a row of zeros, though few posts do
 
     def take(self, rows: Array | slice) -> "Block":
         return replace(self, values=self.values[rows])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -35,6 +35,10 @@ class Family(Component):
     @context.setter
     def context(self, context: Context) -> None:
         vars(self)["_context"] = context
+
+    def options_for(self, posts: Sequence[Draft]) -> Mapping[str, Any]:
+        """The options to change for the author of these posts. The family is made anew with them."""
+        return {}
 
     def needs(self) -> frozenset[Need]:
         """What the training job must fetch before `fit`."""

@@ -103,12 +103,14 @@ def author_posts(
     *,
     kind: Kind | None = None,
     latest: int | None = None,
+    before: datetime | None = None,
     settled: bool = False,
     with_left_out: bool = False,
 ) -> list[Post]:
     """The author's own posts, oldest first. `settled` keeps only those with counts that have settled."""
     query = sa.select(*POST_FIELDS).where(posts.c.author_id == author.id, IS_OWN)
     query = query.where(IS_KIND[kind]) if kind else query
+    query = query.where(posts.c.created_at < ticks(before)) if before else query
     query = query.where(_IS_SETTLED) if settled else query
     query = query if with_left_out else query.where(~posts.c.left_out)
     rows = connection.execute(query.order_by(*(column.desc() for column in _IN_ORDER)).limit(latest)).all()

@@ -1,8 +1,14 @@
 """The checks that only a family must pass."""
 
+from dataclasses import replace
+from datetime import timedelta
+
+import numpy as np
+
 from draftcast.modelling.hosting.batches import is_stateless
 from draftcast.modelling.hosting.blame import guarding
-from draftcast.plugin import Array, Block
+from draftcast.plugin import Array, Block, Post
+from draftcast.plugin.earlier import in_sequence
 from draftcast.testing.failures import FlawError, alike
 from draftcast.testing.samples import ORDINARY, TRAINING, sample_posts, with_counts
 from draftcast.testing.subjects import FamilySubject, dense
@@ -30,6 +36,19 @@ def no_leak(subject: FamilySubject) -> None:
             changed = [*posts[:row], with_counts(posts[row], count), *posts[row + 1 :]]
             if not alike(*_shared_values(honest, subject.fit(changed)[1], row)):
                 raise FlawError("A post's training values changed when only its own counts did.")
+    if honest.kind == "measures":
+        _no_lookahead(subject, posts, honest)
+
+
+def _no_lookahead(subject: FamilySubject, posts: list[Post], honest: Block) -> None:
+    """What `fit` learns from all the times, such as a mean, moves the first posts' rows too, and is no leak."""
+    cut = TRAINING // 2
+    delayed = [replace(post, created_at=post.created_at + timedelta(weeks=1)) for post in posts[cut:]]
+    block = subject.fit(in_sequence([*posts[:cut], *delayed]))[1]
+    if list(block.columns) == list(honest.columns):
+        moved = ~np.isclose(block.values[:cut], honest.values[:cut])
+        if (moved[-2:].any(axis=0) & ~moved[: cut // 3].any(axis=0)).any():
+            raise FlawError("A post's training values changed when only the times of later posts did.")
 
 
 def _shared_values(first: Block, second: Block, row: int) -> tuple[Array, Array]:

@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 
 from draftcast.plugin import Array, Author, Block, Draft, Post, Rows
+from draftcast.plugin.earlier import in_sequence
 from draftcast.posts import COUNTS, MAX_DRAFT_CHARACTERS
 
 AUTHORS = (Author("x", "first"), Author("bluesky", "second.example"))
@@ -47,7 +48,7 @@ def sample_posts(count: int = TRAINING) -> list[Post]:
                 clicks=int(math.exp(appeal + 1)),
             )
         )
-    return posts
+    return in_sequence(posts)
 
 
 def sample_drafts() -> dict[str, Draft]:
@@ -67,6 +68,11 @@ def sample_drafts() -> dict[str, Draft]:
         "an empty draft": replace(plain, text="", has_media=True),
         **{name: replace(plain, text=text) for name, text in texts.items()},
         "a draft whose flags, links and audience are None": Draft(plain.text, plain.author, plain.created_at),
+        "a draft whose earlier posts are unknown": replace(plain, history=None),
+        "an author's first draft": in_sequence([plain])[0],
+        "a draft a second after a post without text": in_sequence(
+            [replace(plain, text="", has_media=True, created_at=plain.created_at - timedelta(seconds=1)), plain]
+        )[1],
         "a draft without an author": replace(plain, author=None),
         "a new author's draft": replace(plain, author=Author("mastodon", "new@example.org")),
     }

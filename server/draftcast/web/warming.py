@@ -9,6 +9,7 @@ import platform
 import subprocess
 import sys
 import threading
+import time
 from typing import TYPE_CHECKING
 
 from draftcast.errors import DraftcastError
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 THREADS = 4  # requests that one web worker handles at once
+BETWEEN_DOWNLOADS = 600  # seconds, so that a machine that is offline does not keep trying
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
@@ -44,15 +46,30 @@ def warm_up(flask: "Flask") -> None:
         log.warning("Cannot score yet. %s", error)
         return
     gc.freeze()  # a full collection over the loaded libraries would stall a request
+    server.scorers.on_lacking_download = start = _Downloads(server.app).start
     if server.app.pooled().missing:
-        threading.Thread(target=_download, args=[server.app], daemon=True).start()
+        start()
 
 
-def _download(app: "Application") -> None:
-    """In a process of its own, since a forked one may not use the system's network settings on macOS."""
-    log.info("Scores go without %s until the download is done.", ", ".join(app.pooled().missing))
-    download = subprocess.Popen([sys.executable, "-P", "-m", "draftcast.cli", "download"], stdout=subprocess.DEVNULL)
-    atexit.register(download.kill)
-    download.wait()
-    if not app.pooled(recheck=True).missing:
-        log.info("The download is done.")
+class _Downloads:
+    """Fetches what this machine lacks, which a worker on another machine may have trained with."""
+
+    def __init__(self, app: "Application") -> None:
+        self._app, self._running, self._next = app, threading.Lock(), 0.0
+
+    def start(self) -> None:
+        if time.monotonic() >= self._next and self._running.acquire(blocking=False):
+            threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        """In a process of its own, since a forked one may not use the system's network settings on macOS."""
+        log.info("Some scores go without an encoder until the download is done.")
+        command = [sys.executable, "-P", "-m", "draftcast.cli", "download"]
+        download = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        atexit.register(download.kill)
+        if download.wait():
+            self._next = time.monotonic() + BETWEEN_DOWNLOADS
+        else:
+            log.info("The download is done.")
+        self._app.pooled(recheck=True)
+        self._running.release()

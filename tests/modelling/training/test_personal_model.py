@@ -92,7 +92,7 @@ def test_with_no_skill_scores_stay_near_fifty_and_the_author_is_told(learn):
 def test_the_track_record_never_sees_the_posts_it_judges(learn, scorer):
     record = scorer.personal.main_part.track_record
     held = len(record.times)
-    changed = learn(HISTORY[:-held] + [each | {"reposts": 7, "likes": 1} for each in HISTORY[-held:]])
+    changed = learn(HISTORY[:-held] + [each | {"reposts": 7, "likes": 1} for each in HISTORY[-held:]], goal="reposts")
     assert changed.personal.main_part.track_record.predicted == pytest.approx(record.predicted)
     summary = record.summary()
     assert summary["error"] < summary["baseline_error"]

@@ -38,7 +38,7 @@ def scores(scorer, texts):
 
 
 def test_it_is_small_and_names_no_account(pooled):
-    assert len((files("draftcast_plugins.default") / "pooled.model").read_bytes()) < 5_000_000
+    assert len((files("draftcast_plugins.default") / "pooled.model").read_bytes()) < 8_000_000
     terms = next(family for family in pooled.predictor.families if family.name == "words").terms_
     assert len(terms) > 1000
     assert not [term for term in terms if re.search(r"[@#]\w|://", term)]

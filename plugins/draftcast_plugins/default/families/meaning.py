@@ -26,10 +26,11 @@ class Meaning(Family):
     multilingual: bool | None = None  # None chooses by the author's posts
 
     def options_for(self, posts: Sequence[Draft]) -> dict[str, bool]:
-        if self.multilingual is not None or not multilingual_is_on():
-            return {}
-        english, other = language_counts(posts)
-        return {"multilingual": True} if other >= max(FOREIGN_SHARE * (english + other), FEWEST_FOREIGN) else {}
+        multilingual = self.multilingual
+        if multilingual is None and multilingual_is_on():
+            english, other = language_counts(posts)
+            multilingual = other >= max(FOREIGN_SHARE * (english + other), FEWEST_FOREIGN)
+        return {"multilingual": True} if multilingual else {}
 
     def prepare(self) -> None:
         self._source.download(self.context.downloads)

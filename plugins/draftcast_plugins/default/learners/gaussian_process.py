@@ -1,5 +1,6 @@
 """The default learner: a Gaussian process that keeps the audience's level apart from what a draft earns."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -17,15 +18,18 @@ TYPICAL_MEASURES = 45  # distances are averaged over at least this many, so that
 OWN_SUBJECT = 0.7  # share of the author's mean vector that is taken out, so that their subjects stand apart
 BURST_DAYS, HOT_SPANS, LEVEL_SPANS = 0.07, 0.25, 1.0  # how long each lasts; a span is the history's length
 LEAST_SPAN_DAYS = 30.0
+NOVELTY_WEIGHT, FIRST_POSTS = 1.1, 10  # the first posts have too few before them to be like any
 
 
 class GaussianProcess(Learner):
     """Each option but `window` is the variance of one part, with log counts scaled by their spread.
 
-    What drifts is judged as of the latest post, so a draft's merit does not depend on the history's age.
+    What drifts is judged as of the latest post, so a draft's merit does not depend on the history's age. Measures that
+    are often unknown only add to what the rest earns, so that a draft without them is judged as well as it can be.
     """
 
     name = "gaussian-process"
+    version = "2"
 
     window: Positive = 3000  # the latest posts that are learned from; the cost is cubic in it
     terms: NonNegative = 0.35  # for each block of terms
@@ -37,29 +41,38 @@ class GaussianProcess(Learner):
     hot_subjects: NonNegative = 0.15
     level: NonNegative = 1.0
     bursts: NonNegative = 0.12  # posts within hours share their luck
+    circumstances: NonNegative = 0.017  # the measures that are often unknown
     noise: Amount = 0.4
     old_noise: NonNegative = 1.2  # how many times more noise the oldest post has than the newest
-    count_noise: NonNegative = 1.0  # further noise where counts are near zero
-    prior_weight: NonNegative = 0.65  # how much of the pooled model's prediction is believed at first
+    count_noise: NonNegative = 2.5  # further noise where counts are near zero
+    prior_weight: NonNegative = 0.7  # how much of the pooled model's prediction is believed at first
     prior_doubt: NonNegative = 0.09
 
     def fit(self, rows: Rows, targets: Array) -> None:
         rows, targets = rows.take(slice(-self.window, None)), targets[-self.window :]
         targets = np.column_stack([_tamed(column) for column in targets.T])
+        rows, circumstances = _apart(rows)
         self._fit_scaling(rows)
-        self.formats_, self.meanings_ = self._formats(rows), self._meanings(rows).astype(np.float16)
+        self.times_, self.meanings_ = rows.times, self._meanings(rows).astype(np.float16)
         vars(self).pop("_known", None)
-        self.latest_ = float(rows.times[-1])
-        ages = ((self.latest_ - rows.times) / DAY).astype(np.float32)
+        meanings = self.meanings_.astype(np.float32)
+        cosines = meanings @ meanings.T
+        likeness = self._likeness(cosines, rows.times)
+        judged = likeness[min(FIRST_POSTS, len(rows) - 1) :]
+        self.likeness_ = float(judged.min()), float(judged.mean()), float(judged.max())
+        likeness[:FIRST_POSTS] = judged.mean()
+        self.formats_ = self._formats(rows, likeness)
+        ages = ((rows.times[-1] - rows.times) / DAY).astype(np.float32)
         self.span_ = max(float(ages[0]), LEAST_SPAN_DAYS)
 
         prior, terms = self._prior(rows), rows.of_kind("terms")
         term_weights = [self.terms / max(float(block.power(2).sum()) / len(rows), 1) for block in terms]
         self.means_ = _known_means(targets)
         spreads = np.array([_spread(column[~np.isnan(column)]) for column in targets.T])
-        kernel = self._kernel(ages, prior, terms, term_weights)
-        duals = spreads * self._solve(
-            kernel, targets, (targets - self.means_) / spreads - self.prior_weight * prior[:, None]
+        kernel = self._kernel(ages, cosines, prior, terms, term_weights)
+        surprises = (targets - self.means_) / spreads - self.prior_weight * prior[:, None]
+        duals, self.circumstance_weights_ = (
+            spreads * each for each in self._solve(kernel, targets, surprises, circumstances)
         )
 
         # Whatever is linear, or a product with time, folds into weights that scoring only multiplies by.
@@ -76,29 +89,32 @@ class GaussianProcess(Learner):
         self.levels_ = self.level * (lasting * duals).sum(axis=0)
 
     def predict(self, rows: Rows) -> Prediction:
-        formats = self._formats(rows)
+        rows, circumstances = _apart(rows)
         known_meanings, format_lengths = self._known
+        cosines = self._meanings(rows) @ known_meanings.T
+        formats = self._formats(rows, self._likeness(cosines, rows.times))
         same_format = kernels.closeness(formats, self.formats_, MEASURE_SHARPNESS, format_lengths)
-        same_meaning = kernels.alignment(self._meanings(rows), known_meanings, MEANING_SHARPNESS)
+        same_meaning = kernels.alignment(cosines, MEANING_SHARPNESS)
         merit = (
             formats @ self.linear_weights_
             + same_format @ self.format_duals_
             + same_meaning @ self.meaning_duals_
             + self.meaning_in_format * ((same_format * same_meaning) @ self.duals_)
             + self._prior(rows)[:, None] * self.prior_weights_
+            + circumstances @ self.circumstance_weights_
         )
         for block, weights in zip(rows.of_kind("terms"), self.term_weights_, strict=True):
             merit += block @ weights
-        waited = np.maximum(rows.times - self.latest_, 0)[:, None] / DAY
+        waited = np.maximum(rows.times - self.times_[-1], 0)[:, None] / DAY
         return Prediction(self.means_ + self.levels_ * kernels.fading(waited, LEVEL_SPANS * self.span_) + merit, merit)
 
-    def _kernel(self, ages: Array, prior: Array, terms: list[Any], term_weights: list[float]) -> Array:
+    def _kernel(self, ages: Array, cosines: Array, prior: Array, terms: list[Any], term_weights: list[float]) -> Array:
         gaps = np.abs(ages[:, None] - ages)
         lasting = kernels.fading(gaps, LEVEL_SPANS * self.span_)
         same_format = kernels.closeness(self.formats_, self.formats_, MEASURE_SHARPNESS)
         kernel = self.hot_subjects * kernels.fading(gaps, HOT_SPANS * self.span_)
         kernel += self.meaning + self.meaning_drift * lasting + self.meaning_in_format * same_format
-        kernel *= kernels.alignment(self._known[0], self._known[0], MEANING_SHARPNESS)
+        kernel *= kernels.alignment(cosines, MEANING_SHARPNESS)
         kernel += same_format * (self.format + self.format_drift * lasting)
         kernel += self.level * lasting + self.bursts * kernels.fading(gaps, BURST_DAYS)
         linear = np.column_stack([self.format**0.5 * self.formats_, self.prior_doubt**0.5 * prior, np.ones_like(prior)])
@@ -107,11 +123,15 @@ class GaussianProcess(Learner):
             kernel += weight * kernels.shared_terms(block.astype(np.float32))
         return kernel
 
-    def _solve(self, kernel: Array, targets: Array, surprises: Array) -> Array:
-        """Targets known for the same posts, and about as noisy, share one factorisation."""
+    def _solve(self, kernel: Array, targets: Array, surprises: Array, circumstances: Array) -> tuple[Array, Array]:
+        """The duals, and the circumstances' weights.
+
+        Targets known for the same posts, and about as noisy, share one factorisation.
+        """
         from scipy.linalg import cho_factor, cho_solve
 
         duals: Array = np.zeros(targets.shape)
+        weights: Array = np.zeros((circumstances.shape[1], targets.shape[1]))
         alike: dict[tuple[bytes, float], list[int]] = {}
         for column, near_zero in enumerate(np.round(_known_means(np.exp(-targets)) * 4) / 4):
             if not np.isnan(targets[:, column]).all():
@@ -123,8 +143,12 @@ class GaussianProcess(Learner):
             noisy[np.diag_indices_from(noisy)] += noise[known]
             factor = cho_factor(noisy.T, lower=True, overwrite_a=True, check_finite=False)
             cells: Any = np.ix_(known, np.array(columns))
-            duals[cells] = cho_solve(factor, surprises[cells].astype(np.float32), check_finite=False)
-        return duals
+            given = circumstances[known]
+            solved = cho_solve(factor, np.hstack([surprises[cells], given], dtype=np.float32), check_finite=False)
+            duals[cells] = solved[:, : len(columns)]
+            of_surprises, of_own = np.hsplit(self.circumstances * given.T @ solved, [len(columns)])
+            weights[:, columns] = np.linalg.solve(of_own + np.eye(len(weights)), of_surprises)
+        return duals, weights
 
     def _fit_scaling(self, rows: Rows) -> None:
         measures = rows.measures()
@@ -139,10 +163,17 @@ class GaussianProcess(Learner):
         self.own_subjects_ = [OWN_SUBJECT * kernels.unit_rows(each).mean(axis=0) for each in rows.of_kind("embedding")]
         self.usual_prior_ = 0.0 if rows.offset is None else float(rows.offset.mean())
 
-    def _formats(self, rows: Rows) -> Array:
+    def _formats(self, rows: Rows, likeness: Array) -> Array:
         """Held within what the history has, since nothing is known beyond it."""
         scaled = (np.clip(rows.measures(), self.lows_, self.highs_) - self.centres_) * self.scales_
-        return np.column_stack([scaled, self._prior(rows)]).astype(np.float32)
+        least, usual, most = self.likeness_
+        novelty = NOVELTY_WEIGHT * (usual - np.clip(likeness, least, most))
+        return np.column_stack([scaled, novelty, self._prior(rows)]).astype(np.float32)
+
+    def _likeness(self, cosines: Array, times: Array) -> Array:
+        """In meaning, to the nearest post from before each row."""
+        nearest: Array = (cosines * (self.times_ < times[:, None])).max(axis=1)
+        return nearest
 
     def _meanings(self, rows: Rows) -> Array:
         blocks = [
@@ -158,6 +189,14 @@ class GaussianProcess(Learner):
     @cached_property
     def _known(self) -> tuple[Array, Array]:
         return self.meanings_.astype(np.float32), kernels.squared_lengths(self.formats_)
+
+
+def _apart(rows: Rows) -> tuple[Rows, Array]:
+    """The rows without the measures that are often unknown, and those measures, weighted."""
+    unsure = [block for block in rows.blocks if block.often_unknown and block.kind == "measures"]
+    weighted = (block.values * (1 if block.weights is None else block.weights) for block in unsure)
+    rest = tuple(block for block in rows.blocks if not any(block is each for each in unsure))
+    return replace(rows, blocks=rest), np.hstack([np.empty((len(rows), 0)), *weighted])
 
 
 def _tamed(log_counts: Array) -> Array:

@@ -18,10 +18,9 @@ def closeness(ones: Array, others: Array, sharpness: float, others_squared: Arra
     return np.exp(kernel, out=kernel)
 
 
-def alignment(ones: Array, others: Array, sharpness: float) -> Array:
-    """exp(sharpness × (cosine − 1)) between unit rows. A row of zeros is unrelated to everything."""
-    kernel: Array = ones @ others.T
-    kernel -= 1
+def alignment(cosines: Array, sharpness: float) -> Array:
+    """exp(sharpness × (cosine − 1))."""
+    kernel: Array = cosines - 1
     kernel *= sharpness
     return np.exp(kernel, out=kernel)
 

@@ -1,5 +1,6 @@
 """A linear learner."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -26,14 +27,19 @@ class Ridge(Learner):
             fits.append(linear_model.Ridge(self.penalty).fit(inputs[known], target[known] - level))
             levels.append(level[-1])
         self.weights_ = np.column_stack([fit.coef_ for fit in fits]).astype(np.float32)
+        vars(self).pop("_weights", None)
         self.intercepts_, self.levels_ = np.array([fit.intercept_ for fit in fits]), np.array(levels)
 
     def predict(self, rows: Rows) -> Prediction:
-        merit, start = self.intercepts_, 0
-        for values in self._blocks(rows):
-            merit = merit + values @ self.weights_[start : start + values.shape[1]]
-            start += values.shape[1]
+        merit = self.linear(rows)
         return Prediction(self.levels_ + merit, merit)
+
+    def linear(self, rows: Rows) -> Array:
+        merit, start = self.intercepts_, 0
+        for values in self.scaled(rows):
+            merit = merit + values @ self._weights[start : start + values.shape[1]]
+            start += values.shape[1]
+        return merit
 
     def fit_scaling(self, rows: Rows) -> None:
         measures = _measures(rows)
@@ -44,11 +50,17 @@ class Ridge(Learner):
         """The sparse matrix that `weights_` multiplies."""
         from scipy import sparse
 
-        return sparse.hstack([sparse.csr_array(each, dtype=np.float32) for each in self._blocks(rows)], format="csr")
+        return sparse.hstack([sparse.csr_array(each, dtype=np.float32) for each in self.scaled(rows)], format="csr")
 
-    def _blocks(self, rows: Rows) -> list[Any]:
+    def scaled(self, rows: Rows) -> list[Any]:
+        """The same, block by block."""
         measures = np.clip(_measures(rows), self.lows_, self.highs_) * self.scales_
         return [measures, *rows.of_kind("embedding"), *rows.of_kind("terms")]
+
+    @cached_property
+    def _weights(self) -> Array:
+        """They may be saved at half precision, which sparse matrices cannot multiply."""
+        return np.asarray(self.weights_, np.float32)
 
 
 def _measures(rows: Rows) -> Array:

@@ -5,9 +5,11 @@ from draftcast.cli.shell import application, progress
 
 @click.command()
 def command() -> None:
-    """Download the encoder now, rather than on first use."""
+    """Download the encoders that the accounts need now, rather than on first use."""
+    from draftcast.services.models.downloads import download_all
+
     with progress() as report:
-        missing = application().prepare(report).missing
+        missing = download_all(application(), report)
     if missing:
         raise click.ClickException(" ".join(f"Scores go without '{family}'. {why}" for family, why in missing.items()))
     click.echo("Everything that scoring needs is on this machine.")

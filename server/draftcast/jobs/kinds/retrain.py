@@ -18,7 +18,9 @@ BETWEEN_REPAIRS = timedelta(minutes=10)  # so that a fault which training cannot
 
 def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
     """A job of its own, since telling what is stale loads the plugins and the pooled model."""
-    app.prepare(lease.report)
+    from draftcast.services.models.downloads import download_all
+
+    download_all(app, lease.report)
     queued = enqueue_many(app, only_stale=True)
     return {"jobs": queued, "summary": f"Stale models queued for training: {len(queued):,}."}
 

@@ -17,7 +17,7 @@ OPENING = 600  # characters; a longer draft's changes are sought in these, since
 def families_of(scorer: Scorer, kind: Kind) -> dict[Hashable, Family]:
     """Every family that the score depends on, by the key of its block, the author's own first."""
     part = scorer.part(kind)
-    pooled = scorer.prior if part else scorer.pooled
+    pooled = scorer.prior if part else scorer.general
     families = (part.predictor.families if part else []) + (pooled.predictor.families if pooled else [])
     return {block_key(family): family for family in families}
 

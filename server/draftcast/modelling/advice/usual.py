@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.insights.findings import Findings
 from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.plugin import Array, Block, Family
+from draftcast.plugin.earlier import EARLIER_POSTS, in_sequence
 from draftcast.posts import Draft, Kind
 
 USUAL_POSTS, FEWEST_POSTS = 120, 10
@@ -41,9 +42,11 @@ def label_of(family: Family) -> str:
 def usual_values(scorer: Scorer, kind: Kind, typed: Sequence[Draft], findings: Findings) -> Usual | None:
     if len(typed) < FEWEST_POSTS or not scorer.can_score(kind):
         return None
-    families, batch = families_of(scorer, kind), Batch(typed[-USUAL_POSTS:])
+    latest = typed[-USUAL_POSTS - EARLIER_POSTS :]
+    families, batch = families_of(scorer, kind), Batch(in_sequence(latest)[-USUAL_POSTS:])
     merit = scorer.merit(batch, kind)
-    shifted = Batch([at_time(draft, draft.created_at + SHIFT) for draft in batch.drafts])
+    later = (at_time(draft, (draft.created_at.astimezone(UTC) + SHIFT).astimezone(scorer.zone)) for draft in latest)
+    shifted = Batch(in_sequence(later)[-USUAL_POSTS:])  # all alike, so that their rhythm stays
     usual = {
         key: _usual_block(batch.block(family), shifted if batch.block(family).kind != "embedding" else batch, family)
         for key, family in families.items()

@@ -11,7 +11,7 @@ from draftcast.errors import TooFewPostsError
 from draftcast.modelling.evaluation.splits import Split, targets_of
 from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.hosting.registry import options_of
-from draftcast.modelling.training.pooled import PooledModel
+from draftcast.modelling.training.pooled import PooledModel, blend_for
 from draftcast.modelling.training.predictor import Predictor, RecipeFitter, fit_family, fit_learner
 from draftcast.modelling.training.recipes import PostChoice
 from draftcast.modelling.training.selection import MIN_POSTS, usable_posts
@@ -77,7 +77,7 @@ class Bench:
 
     def trial(self, fitter: RecipeFitter) -> Trial:
         shelf, learner = self._shelf(fitter.recipe.posts), fitter.learner()
-        pooled = self.pooled if fitter.recipe.pooled_prior else None
+        pooled = self._prior(fitter)
         families = {repr((family.name, options_of(family))): family for family in fitter.families()}
         key = repr((list(families), learner.name, options_of(learner), pooled is None))
         if key not in shelf.trials:
@@ -92,6 +92,11 @@ class Bench:
             predictor = fit_learner(learner, [each.family for each in fitted], rows, targets)
             shelf.trials[key] = Trial(fitted, predictor, rows, targets[:, 0], self.judged, after)
         return shelf.trials[key]
+
+    def _prior(self, fitter: RecipeFitter) -> PooledModel | None:
+        if self.pooled is None or not fitter.recipe.pooled_prior or self.split.target == "responses":
+            return None
+        return self.pooled.adapted(fitter.adapted).blended(blend_for(self.split.earlier, self.split.target))
 
     def _shelf(self, choice: PostChoice) -> _Shelf:
         posts = usable_posts(self.split.earlier, choice)[-(choice.most_recent or 0) :]

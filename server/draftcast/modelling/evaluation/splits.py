@@ -10,6 +10,7 @@ from draftcast.modelling.training.response import MIN_OF_EACH_OUTCOME, in_own_zo
 from draftcast.modelling.training.response import MIN_POSTS as MIN_RESPONSE_POSTS
 from draftcast.modelling.training.selection import Target, default_goal, log_counts, usable_posts, with_count
 from draftcast.plugin import Array
+from draftcast.plugin.earlier import in_sequence
 from draftcast.posts import Draft, Goal, Post
 
 AUTHOR_SHARE, NETWORK_SHARE = 0.75, 0.8  # learned from; the rest is judged
@@ -71,4 +72,5 @@ def _split(posts: list[Post], target: Target, share: float, zones: Mapping[str, 
     times = [post.created_at for post in posts]
     cut = bisect_left(times, times[int(len(times) * share)]) if times else 0
     typed = [in_own_zone(post, zones) for post in posts]
+    typed = typed if target == "responses" else in_sequence(typed)  # the response model reads no earlier posts
     return Split(target, typed[:cut], [post.draft for post in typed[cut:]], targets_of(typed[cut:], target).ravel())

@@ -1,5 +1,7 @@
 """The versions of everything that made a model."""
 
+import json
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -9,10 +11,11 @@ from draftcast.errors import DraftcastError
 from draftcast.modelling.hosting.blame import blaming
 from draftcast.modelling.hosting.registry import OWN_DISTRIBUTION
 from draftcast.modelling.training.pooled import PooledModel
-from draftcast.modelling.training.predictor import RecipeFitter
+from draftcast.modelling.training.predictor import Options, RecipeFitter
 
-LIBRARIES = ("draftcast", "gensim", "numpy", "onnxruntime", "scikit-learn", "scipy", "tokenizers")
+LIBRARIES = "draftcast gensim icu4py numpy onnxruntime scikit-learn scipy sentencepiece tokenizers".split()
 TRAINING = "2"  # change it when the same posts and recipe would give another model
+ADAPTED = "adapted options"
 
 
 def provenance(fitter: RecipeFitter, pooled: PooledModel) -> dict[str, str]:
@@ -27,7 +30,15 @@ def provenance(fitter: RecipeFitter, pooled: PooledModel) -> dict[str, str]:
             versions[family.name] += family.fingerprint()
     if any(each.offer == fitter.recipe and each.distribution != OWN_DISTRIBUTION for each in fitter.plugins.installed):
         versions[f"recipe {fitter.recipe.name}"] = f"{crc32(fitter.recipe.model_dump_json().encode()):08x}"
-    return versions | ({"pooled model": pooled.identity} if fitter.recipe.pooled_prior else {})
+    if fitter.adapted:
+        versions[ADAPTED] = json.dumps(fitter.adapted, sort_keys=True)
+    return versions | ({"pooled model": pooled.adapted(fitter.adapted).identity} if fitter.recipe.pooled_prior else {})
+
+
+def adapted_in(recorded: Mapping[str, str]) -> Options:
+    """The options that a model's posts called for, which hold until those posts change."""
+    options: Options = json.loads(recorded.get(ADAPTED, "{}"))
+    return options
 
 
 @cache

@@ -12,12 +12,16 @@ import numpy as np
 from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.scoring.padding import predict_unpadded
 from draftcast.modelling.training.calibration import DAY, NO_SKILL_SHARE, Range, ScoreScale, fit_range
+from draftcast.modelling.training.goals import flat_goal
+from draftcast.modelling.training.languages import ENGLISH_HANDICAP, is_english, shuns_english
 from draftcast.modelling.training.personal import Part, PersonalModel, merit_of, spread_of
-from draftcast.modelling.training.pooled import PooledModel
+from draftcast.modelling.training.pooled import PooledModel, blend_for, shares_a_link
+from draftcast.modelling.training.predictor import Options, adapted_options
 from draftcast.modelling.training.response import ResponseModel
 from draftcast.modelling.training.selection import MIN_POSTS, default_goal, log_counts, usable_posts, with_count
 from draftcast.normalising import as_typed
 from draftcast.plugin import Array, Prediction
+from draftcast.plugin.earlier import History
 from draftcast.posts import COUNTS, KINDS, RECENT_POSTS, Draft, Goal, Kind, Post
 from draftcast.text.lengths import excess_on
 
@@ -47,6 +51,9 @@ NO_SKILL = Note("no_skill", "On your latest posts the model did no better than c
 FEW_ORIGINALS = Note(
     "no_model", f"This is a general score, since a model of your own needs {MIN_POSTS} original posts."
 )
+IN_ENGLISH = Note(
+    "other_language", "This is in English and your posts hardly ever are, so the score allows for readers who skip it."
+)
 NOTHING_SAID = Note("not_scorable", "There is nothing to judge yet. Write a few words.")
 
 
@@ -73,6 +80,7 @@ class Scorer:
     chosen_goal: Goal | None = None
     chosen_zone: str = "UTC"
     notes: tuple[Note, ...] = ()  # added to every score
+    earlier_posts: History | None = None  # without it, no family knows what came before a draft
 
     @cached_property
     def goal(self) -> Goal:
@@ -85,11 +93,30 @@ class Scorer:
     @cached_property
     def prior(self) -> PooledModel | None:
         """What the personal model builds on."""
-        return self.pooled.variant(self.personal.prior) if self.personal and self.personal.prior else None
+        own = self.personal
+        return self.pooled.variant(own.prior).blended(own.blend) if own and own.prior else None
+
+    @cached_property
+    def general(self) -> PooledModel:
+        """What scores where there is no personal model, suited to the author's language and audience."""
+        suited = self.pooled.adapted(self.adapted)
+        return (self.pooled if suited.missing else suited).blended(blend_for(self._originals, self.goal))
+
+    @cached_property
+    def adapted(self) -> Options:
+        """The options that the author's posts call for."""
+        if self.personal:
+            return self.personal.adapted
+        return adapted_options(self.pooled.predictor.families, self._drafts) if self.history else {}
+
+    @property
+    def lacks_download(self) -> bool:
+        """Whether the author would be scored better with a file that this machine does not have."""
+        return bool(self.adapted and self.pooled.adapted(self.adapted).missing)
 
     def digested(self) -> "Scorer":
         """Itself, with all that the history tells worked out, so that its copies need not repeat that."""
-        _ = self._pooled_scale, self._usual_counts, self._answered
+        _ = self._pooled_scale, self._usual_counts, self._answered, self._goal_notes
         return self
 
     def part(self, kind: Kind) -> Part | None:
@@ -111,6 +138,8 @@ class Scorer:
         return part.earned_scale if part else self._pooled_scale
 
     def batch(self, drafts: Sequence[Draft]) -> Batch:
+        if self.earlier_posts:
+            drafts = [replace(draft, history=self.earlier_posts) for draft in drafts]
         return Batch([as_typed(draft, self.zone) for draft in drafts])
 
     def merit(self, batch: Batch, kind: Kind) -> Array:
@@ -121,8 +150,10 @@ class Scorer:
         """Both are judged as the first one's kind of post."""
         if self.why_unscored(draft) or self.why_unscored(other):
             return 0.5
-        merit, others = self.merit(self.batch([draft, other]), draft.kind)
-        return self.scale(draft.kind).chance_of_beating(merit, others, rewording=_is_rewording(draft, other))
+        batch = self.batch([draft, other])
+        merit, others = self.merit(batch, draft.kind)
+        rewording = all(shares_a_link(batch)) and _is_rewording(draft, other)  # the only kind that has been measured
+        return self.scale(draft.kind).chance_of_beating(merit, others, rewording=rewording)
 
     def score(self, drafts: Sequence[Draft]) -> list[Score]:
         """In order, each independent of the others."""
@@ -154,7 +185,11 @@ class Scorer:
 
     def _score_kind(self, drafts: list[Draft], kind: Kind) -> list[Score]:
         batch, part = self.batch(drafts), self.part(kind)
-        return self._personal_scores(batch, part) if part else self._pooled_scores(batch)
+        scores = self._personal_scores(batch, part) if part else self._pooled_scores(batch)
+        return [
+            replace(score, notes=(*score.notes, IN_ENGLISH)) if foreign else score
+            for score, foreign in zip(scores, self._foreign(batch), strict=True)
+        ]
 
     def _refusal(self, why: Note) -> Score:
         return Score(
@@ -164,10 +199,18 @@ class Scorer:
     def _predict(self, batch: Batch, part: Part | None) -> Prediction:
         def predict(batch: Batch) -> Prediction:
             if part is None:
-                return self.pooled.predictor.predict(batch)
+                return self.general.predict(batch)
             return part.predictor.predict(batch, self.prior.prior(batch) if self.prior else None)
 
-        return predict_unpadded(predict, batch)
+        prediction = predict_unpadded(predict, batch)
+        if not any(foreign := self._foreign(batch)):
+            return prediction
+        handicap = ENGLISH_HANDICAP / (part or self.general).scale.slope * np.array(foreign)[:, None]
+        merit = None if prediction.merit is None else prediction.merit - handicap
+        return replace(prediction, points=prediction.points - handicap, merit=merit)
+
+    def _foreign(self, batch: Batch) -> list[bool]:
+        return list(map(is_english, batch.drafts)) if self._shuns_english else [False] * len(batch)
 
     def _personal_scores(self, batch: Batch, part: Part) -> list[Score]:
         prediction = self._predict(batch, part)
@@ -180,8 +223,8 @@ class Scorer:
             for column, target in enumerate(part.targets)
             if target != "responses"
         }
-        arrived = self.prior.missing if self.prior and self.prior is not self.pooled else {}
-        notes = _missing_notes((self.personal.missing if self.personal else {}) | arrived) + self.notes
+        notes = _missing_notes((self.personal.missing if self.personal else {}) | self._arrived)
+        notes += self.notes + self._goal_notes
         notes += (NO_SKILL,) if part.no_skill else ()
         chances = part.response.chances(prediction.points[:, -1]).tolist() if part.response else [None] * len(batch)
         return [
@@ -197,7 +240,8 @@ class Scorer:
             )
             for target, usual in self._usual_counts.items()
         }
-        notes = _missing_notes(self.pooled.missing) + self.notes + ((FEW_ORIGINALS,) if self.personal else ())
+        notes = _missing_notes(self.general.missing) + self.notes + self._goal_notes
+        notes += (FEW_ORIGINALS,) if self.personal else ()
         return [
             Score(score, "pooled", self.goal, None, _at(forecasts, at), notes=notes)
             for at, score in enumerate(scale.scores(merit).tolist())
@@ -206,6 +250,26 @@ class Scorer:
     @cached_property
     def _originals(self) -> list[Post]:
         return [post for post in usable_posts(self.history) if post.kind == "original"]
+
+    @cached_property
+    def _drafts(self) -> list[Draft]:
+        return [as_typed(post.draft, self.zone) for post in self.history]
+
+    @cached_property
+    def _shuns_english(self) -> bool:
+        return self.personal.shuns_english if self.personal else shuns_english(self._drafts)
+
+    @cached_property
+    def _arrived(self) -> dict[str, str]:
+        """What the personal model's prior went without, but this machine now has."""
+        lacked = self.prior.missing if self.prior else {}
+        lacking = self.pooled.adapted(self.adapted).missing if lacked else {}
+        return {name: why for name, why in lacked.items() if name not in lacking}
+
+    @cached_property
+    def _goal_notes(self) -> tuple[Note, ...]:
+        flat = self.personal.flat_goal if self.personal else flat_goal(self._originals, self.goal)
+        return (Note("flat_goal", flat),) if flat else ()
 
     @cached_property
     def _answered(self) -> list[bool]:
@@ -217,7 +281,7 @@ class Scorer:
         """Moves from everybody's usual post toward the author's own, as their first posts come in."""
         latest = [post.draft for post in self._originals[-CENTRING_POSTS:]]
         merits = self.merit(self.batch(latest), "original") if latest else np.empty(0)
-        return replace(self.pooled.scale, centre=float(merits.sum()) / (len(latest) + 2))
+        return replace(self.general.scale, centre=float(merits.sum()) / (len(latest) + 2))
 
     @cached_property
     def _usual_counts(self) -> dict[str, "_Usual"]:
@@ -252,7 +316,10 @@ def _says_nothing(draft: Draft) -> bool:
 
 
 def _is_rewording(draft: Draft, other: Draft) -> bool:
-    ones, others = ({token.text.lower() for token in each.tokens if len(token.text) > 3} for each in (draft, other))
+    ones, others = (
+        {token.text.lower() for token in each.tokens if len(token.text.encode(errors="replace")) > 3}
+        for each in (draft, other)
+    )
     return len(ones & others) > REWORDING_OVERLAP * len(ones | others)
 
 

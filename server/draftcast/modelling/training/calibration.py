@@ -17,7 +17,7 @@ SPREAD_POSTS = 4 * RECENT_POSTS  # the latest posts, from which the spread of an
 LOGIT_PER_SPREAD = 1.3  # lead in log-odds of a post that is one spread better than another
 SOFTENING = 1.33  # log-odds beyond this grow slowly, since a large predicted lead comes true less often
 HEAD_TO_HEAD = 1.15  # a lead counts for more against one known draft than against any recent post
-PRIOR_TRUST, PRIOR_TRUST_SPREAD = 0.8, 0.3  # how much of a predicted lift comes true
+PRIOR_TRUST, PRIOR_TRUST_SPREAD = 1.1, 0.3  # how much of a predicted lift comes true; the default learner is cautious
 LEAST_TRUST = 0.05  # keeps the scores in the model's order
 NO_SKILL_SHARE = 0.025  # of a lead that is shown without skill: it keeps the order, and no two drafts differ clearly
 
@@ -70,7 +70,8 @@ def fit_score_scale(held_merit: Array, held_actual: Array, recent_merit: Array, 
     precision = predicted @ predicted / spread**2 + PRIOR_TRUST_SPREAD**-2
     trust = (predicted @ lifts / spread**2 + PRIOR_TRUST * PRIOR_TRUST_SPREAD**-2) / precision
     floor = float(np.mean(actual[-RECENT_POSTS:] == 0)) / 2
-    return ScoreScale(float(recent_merit.mean()), max(float(trust), LEAST_TRUST) * LOGIT_PER_SPREAD / spread, floor)
+    slope = max(float(trust), LEAST_TRUST) * LOGIT_PER_SPREAD / spread / (1 - floor)  # the floor squeezes the scale
+    return ScoreScale(float(recent_merit.mean()), slope, floor)
 
 
 @dataclass

@@ -13,7 +13,7 @@ class _Indifferent(Learner):
     name = "indifferent"
 
     def predict(self, rows: Rows) -> Prediction:
-        return Prediction(np.zeros((len(rows), 1)))
+        return Prediction(np.zeros((len(rows), 2)))
 
 
 def neutral_model(turned_off: str) -> PooledModel:
@@ -21,4 +21,4 @@ def neutral_model(turned_off: str) -> PooledModel:
         f"It is {TurnedOffError.WHY}, and the general model needs it. "
         "Every draft scores 50 until its account has a model of its own."
     )
-    return PooledModel("none", Predictor([], _Indifferent(), [], 1), ScoreScale(0, LOGIT_PER_SPREAD), {turned_off: why})
+    return PooledModel("none", Predictor([], _Indifferent(), [], 2), ScoreScale(0, LOGIT_PER_SPREAD), {turned_off: why})

@@ -1,7 +1,7 @@
 """An author's own model: a part for each kind of post that they have enough of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -17,8 +17,10 @@ from draftcast.modelling.training.calibration import (
     fit_response_curve,
     fit_score_scale,
 )
-from draftcast.modelling.training.pooled import PooledModel
-from draftcast.modelling.training.predictor import Predictor, RecipeFitter
+from draftcast.modelling.training.goals import flat_goal
+from draftcast.modelling.training.languages import shuns_english
+from draftcast.modelling.training.pooled import EVERYDAY, Blend, PooledModel, blend_for
+from draftcast.modelling.training.predictor import Options, Predictor, RecipeFitter
 from draftcast.modelling.training.selection import (
     ALWAYS_ENOUGH,
     MIN_POSTS,
@@ -31,6 +33,7 @@ from draftcast.modelling.training.selection import (
 from draftcast.modelling.training.track_record import TrackRecord, rolling_median
 from draftcast.normalising import as_typed
 from draftcast.plugin import Array, Prediction
+from draftcast.plugin.earlier import in_sequence
 from draftcast.posts import KINDS, RECENT_POSTS, Goal, Kind, Post
 
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.25, 300
@@ -66,6 +69,10 @@ class PersonalModel:
     parts: dict[Kind, Part]
     prior: str | None  # the identity of the pooled model that gave the offsets
     missing: dict[str, str]  # family name → why training went without it
+    adapted: Options = field(default_factory=dict)  # the options that the posts called for
+    blend: Blend = EVERYDAY  # of the pooled model's audiences
+    shuns_english: bool = False
+    flat_goal: str | None = None  # what would help, where the goal hardly varies
 
     @property
     def main_part(self) -> Part:
@@ -87,11 +94,17 @@ def spread_of(prediction: Prediction, usual: Array | None) -> Array:
 
 
 def train_personal(
-    posts: Sequence[Post], fitter: RecipeFitter, pooled: PooledModel | None, goal: Goal | None = None, zone: str = "UTC"
+    posts: Sequence[Post],
+    fitter: RecipeFitter,
+    pooled: PooledModel | None,
+    goal: Goal | None = None,
+    zone: str = "UTC",
+    previous_goal: Goal | None = None,
 ) -> PersonalModel:
+    """`previous_goal` is the one that the last training picked, where nobody chose one."""
     recipe = fitter.recipe
     usable = usable_posts(posts, recipe.posts)
-    goal = goal or recipe.goal or default_goal(usable)
+    goal = goal or recipe.goal or default_goal(usable, previous_goal)
     counted = with_count(usable, goal)
     by_kind = {kind: [post for post in counted if post.kind == kind] for kind in KINDS}
     commonest = max(map(len, by_kind.values()))
@@ -105,19 +118,48 @@ def train_personal(
             f"A personal model needs {MIN_POSTS} original posts with a count of {goal} read at least two days after "
             f"posting. Of the {len(posts):,} posts stored, {len(by_kind['original'])} qualify. Import more history."
         )
-    fitter.prepare()
-    prior, local = pooled if recipe.pooled_prior else None, ZoneInfo(zone)
-    parts = {
-        kind: _train_part(
-            [as_typed(post, local) for post in own[-(recipe.posts.most_recent or 0) :]], fitter, prior, goal
-        )
+    typed = {
+        kind: _typed_in_sequence(own[-(recipe.posts.most_recent or 0) :], posts, ZoneInfo(zone))
         for kind, own in by_kind.items()
         if len(own) >= enough
     }
-    return PersonalModel(recipe.name, goal, zone, parts, prior.identity if prior else None, fitter.missing)
+    main = [post.draft for post in next(iter(typed.values()))]
+    fitter.adapt(main)
+    fitter.prepare()
+    blend = blend_for(counted, goal)
+    prior = pooled.adapted(fitter.adapted).blended(blend) if pooled and recipe.pooled_prior else None
+    parts = {kind: _train_part(own, counted, fitter, prior, goal) for kind, own in typed.items()}
+    return PersonalModel(
+        recipe.name,
+        goal,
+        zone,
+        parts,
+        prior.identity if prior else None,
+        fitter.missing,
+        fitter.adapted,
+        blend,
+        shuns_english(main),
+        flat_goal(usable, goal),
+    )
 
 
-def _train_part(posts: list[Post], fitter: RecipeFitter, prior: PooledModel | None, goal: Goal) -> Part:
+def _typed_in_sequence(chosen: list[Post], posts: Sequence[Post], zone: ZoneInfo) -> list[Post]:
+    """A post that teaches nothing, such as one without counts, still went out before the next."""
+    first, wanted = chosen[0], set(map(id, chosen))
+    others = [
+        post
+        for post in posts
+        if id(post) not in wanted
+        and post.kind == first.kind
+        and not post.is_repost
+        and first.created_at <= post.created_at < chosen[-1].created_at
+    ]
+    return in_sequence(as_typed(post, zone) for post in (*chosen, *others))[: len(chosen)]
+
+
+def _train_part(
+    posts: list[Post], of_any_kind: list[Post], fitter: RecipeFitter, prior: PooledModel | None, goal: Goal
+) -> Part:
     wanted: list[Target] = [goal, *fitter.recipe.counts, "responses"]
     targets = [target for target in dict.fromkeys(wanted) if with_count(posts, target)]
     actual, batch = log_counts(posts, targets), fitter.batch(posts)
@@ -125,7 +167,9 @@ def _train_part(posts: list[Post], fitter: RecipeFitter, prior: PooledModel | No
 
     cut = len(posts) - min(int(len(posts) * HELD_OUT_SHARE), MOST_HELD_OUT)
     fitter.context.report("Checking on the latest posts", 0, 2)
-    held = _predict_later(posts, fitter, batch, actual, offset, cut)
+    blind = blend_for([post for post in of_any_kind if post.created_at < posts[cut].created_at], goal)
+    held_offset = prior.blended(blind).prior(batch) if prior and blind != prior.blend else offset
+    held = _predict_later(posts, fitter, batch, actual, held_offset, cut)
     fitter.context.report("Learning from every post", 1, 2)
     predictor = fitter.fit(posts, batch, actual, offset)
     recent = slice(-RECENT_POSTS, None)

@@ -1,6 +1,7 @@
 """The one training path: a recipe's families, then its learner."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -10,9 +11,10 @@ from draftcast.modelling.hosting.blame import blaming, guarding
 from draftcast.modelling.hosting.outputs import checked_block, checked_prediction
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.training.recipes import Recipe
-from draftcast.plugin import Array, Block, Context, Family, Learner, Need, Post, Prediction, Rows
+from draftcast.plugin import Array, Block, Context, Draft, Family, Learner, Need, Post, Prediction, Rows
 
 T = TypeVar("T")
+Options = Mapping[str, Mapping[str, Any]]  # by family
 
 
 @dataclass
@@ -44,6 +46,7 @@ class RecipeFitter:
         }
         self.missing = {name: f"It is {TurnedOffError.WHY}." for name in self.options if name in plugins.turned_off}
         self.failed: dict[str, str] = {}  # those of the missing that raised, each with the error
+        self.adapted: Options = {}  # what the author's posts changed
         task = "chance" if recipe.scope == "network" else "counts"
         if self.learner().task != task:
             raise InvalidInputError(
@@ -56,7 +59,22 @@ class RecipeFitter:
         if not present:
             reasons = " ".join(f"'{name}': {why}" for name, why in self.missing.items())
             raise InvalidInputError(f"Recipe '{self.recipe.name}' has no family left. {reasons}")
-        return [self.plugins.family(name, self.options[name], self.context) for name in present]
+        options = {name: {**self.options[name], **self.adapted.get(name, {})} for name in present}
+        return [self.plugins.family(name, each, self.context) for name, each in options.items()]
+
+    def adapt(self, drafts: Sequence[Draft]) -> None:
+        """Let each family suit its options to one author's posts."""
+        self.adapted = {}
+        self.adapted = adapted_options(self.families(), drafts)
+
+    def for_author(self, drafts: Sequence[Draft]) -> "RecipeFitter":
+        """An adapted and prepared copy of a prepared fitter."""
+        own = copy(self)
+        own.missing = dict(self.missing)
+        own.adapt(drafts)
+        if own.adapted:
+            own.prepare()
+        return own
 
     def learner(self) -> Learner:
         return self.plugins.learner(self.recipe.learner.name, self.recipe.learner.options)
@@ -106,6 +124,15 @@ class RecipeFitter:
         for family in filter(is_stateless, self.families()):
             batch.block(family)
         return batch
+
+
+def adapted_options(families: Iterable[Family], drafts: Sequence[Draft]) -> Options:
+    adapted = {}
+    for family in families:
+        with guarding(family.name):
+            if options := dict(family.options_for(drafts)):
+                adapted[family.name] = options
+    return adapted
 
 
 def fit_learner(learner: Learner, families: list[Family], rows: Rows, targets: Array) -> Predictor:

@@ -85,8 +85,10 @@ def evaluate_counts(
         _fetch(app, fitters, timeline.posts)
         try:
             bench = Bench(split_timeline(timeline, next(iter(fitters.values())).recipe, most), pooled)
-            judged.append(judge_author(timeline, bench, fitters, timed=timed))
-            evaluation.readings += readings_of(map(bench.trial, fitters.values()), changes, bench.split.actual)
+            drafts = [post.draft for post in bench.split.earlier]
+            own = {name: fitter.for_author(drafts) for name, fitter in fitters.items()}
+            judged.append(judge_author(timeline, bench, own, timed=timed))
+            evaluation.readings += readings_of(map(bench.trial, own.values()), changes, bench.split.actual)
         except TooFewPostsError as error:
             evaluation.skipped[timeline.author] = str(error)
     if not judged:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from draftcast.errors import DraftcastError
-from draftcast.modelling.saving.provenance import provenance
+from draftcast.modelling.saving.provenance import adapted_in, provenance
 from draftcast.modelling.training import response, selection
-from draftcast.modelling.training.predictor import RecipeFitter
+from draftcast.modelling.training.predictor import Options, RecipeFitter
 from draftcast.modelling.training.recipes import Scope
 from draftcast.services.application import Application
 from draftcast.services.models.recipes import recipe_of, remembered
@@ -44,7 +44,7 @@ def trainable(app: Application) -> list[Trainable]:
 @dataclass
 class StalenessCheck:
     app: Application
-    _provenances: dict[tuple[str, Scope], dict[str, str]] = field(default_factory=dict)
+    _provenances: dict[tuple[str, Scope, str], dict[str, str]] = field(default_factory=dict)
 
     def why_stale(
         self, connection: sa.Connection, author: StoredAuthor | None, newest: Version | None, in_use: Version | None
@@ -56,19 +56,22 @@ class StalenessCheck:
             return f"Scoring with it failed. {in_use.problem}"
         if newest.revision != training_revision(connection, author) or (author and author.goal != in_use.chosen_goal):
             return "Posts or choices have changed since it was trained."
-        try:
-            current = self._provenance(remembered(connection, author), "author" if author else "network")
-        except DraftcastError as error:
-            return f"Its recipe no longer works. {error}"
         same_recipe = (newest.recipe, newest.chosen_recipe) == (in_use.recipe, in_use.chosen_recipe)
         made_with = (newest if same_recipe else in_use).provenance
+        scope: Scope = "author" if author else "network"
+        try:
+            current = self._provenance(remembered(connection, author), scope, adapted_in(made_with))
+        except DraftcastError as error:
+            return f"Its recipe no longer works. {error}"
         changed = sorted(name for name in current | made_with if current.get(name) != made_with.get(name))
         return f"Installed, upgraded or removed since it was trained: {', '.join(changed)}." if changed else None
 
-    def _provenance(self, choice: str, scope: Scope) -> dict[str, str]:
-        if (choice, scope) not in self._provenances:
+    def _provenance(self, choice: str, scope: Scope, adapted: Options) -> dict[str, str]:
+        key = choice, scope, repr(adapted)
+        if key not in self._provenances:
             fitter = RecipeFitter(
                 recipe_of(self.app.plugins, choice, scope), self.app.plugins, self.app.scoring_context
             )
-            self._provenances[choice, scope] = provenance(fitter, self.app.pooled())
-        return self._provenances[choice, scope]
+            fitter.adapted = adapted
+            self._provenances[key] = provenance(fitter, self.app.pooled())
+        return self._provenances[key]

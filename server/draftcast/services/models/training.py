@@ -19,6 +19,7 @@ from draftcast.modelling.training.response import train_response_model
 from draftcast.normalising import as_typed
 from draftcast.posts import Post
 from draftcast.services.application import Application, Report, silently
+from draftcast.services.models.goal_changes import picked_goal
 from draftcast.services.models.recipes import recipe_of, remember, remembered
 from draftcast.services.models.versions import load_version
 from draftcast.services.posts.linked_pages import fetch_needs
@@ -56,9 +57,9 @@ class Training:
             self.app.plugins,
             self.app.training_context(author_id, self.report),
         )
-        pooled = self.app.prepare(self.report)
+        pooled, previous = self.app.prepare(self.report), picked_goal(current)
         model, blob = self._fit(
-            fitter, posts, lambda: train_personal(posts, fitter, pooled, author.goal, author.time_zone)
+            fitter, posts, lambda: train_personal(posts, fitter, pooled, author.goal, author.time_zone, previous)
         )
         choices = _digest(choice, author.goal, author.time_zone, sorted(left_out))
         # A model that its owner's new choices call for is used whatever its record.

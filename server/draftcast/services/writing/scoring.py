@@ -21,9 +21,11 @@ from draftcast.posts import Author, Draft
 from draftcast.services.accounts.naming import unreachable
 from draftcast.services.application import Application
 from draftcast.services.cache import SizedCache
+from draftcast.services.models.goal_changes import recent_goal_change
 from draftcast.services.models.problems import Problems
 from draftcast.services.models.versions import load_version
 from draftcast.services.people.access import OWNER, Access
+from draftcast.services.writing.stored_history import StoredHistory
 from draftcast.store.authors import StoredAuthor, get_author
 from draftcast.store.models import Version, scoring_stamp, working_versions
 from draftcast.store.posts import author_posts
@@ -31,7 +33,7 @@ from draftcast.store.posts import author_posts
 T = TypeVar("T")
 
 LOADED_PER_SAVED_BYTE = 3  # a vocabulary takes more room as Python objects than as JSON
-BYTES_PER_POST, BYTES_PER_ENTRY = 2_000, 20_000
+BYTES_PER_POST, BYTES_PER_ENTRY = 2_000, 150_000  # an entry holds the posts just before a draft
 HISTORY_POSTS = 250  # enough for the pooled model's forecast
 RETRY_SECONDS = 30  # before a model that failed to load is tried again
 BATCH_DRAFTS = 256
@@ -45,6 +47,7 @@ class _Found:
     version: Version | None = None
     model: Model | None = None
     failure: DraftcastError | None = None  # of the version in use
+    provisional: bool = False  # whether a download would improve on it
 
 
 @dataclass
@@ -60,6 +63,7 @@ class Scorers:
     def __init__(self, app: Application) -> None:
         self.app, self.problems = app, Problems(app)
         self.cache: SizedCache[_Entry] = SizedCache(app.settings.model_cache_mb << 20, least=2)  # own and response
+        self.on_lacking_download: Callable[[], None] = lambda: None  # must not keep the request waiting
 
     def check_ready(self) -> None:
         self.score([_PROBE])
@@ -142,12 +146,14 @@ class Scorers:
                 history = (
                     author_posts(connection, stored, kind="original", latest=HISTORY_POSTS) if pooled_scores else []
                 )
+                change = found.version and recent_goal_change(connection, found.version)
             notes = _notes(stored, found, has_history=bool(history))
-            return (
-                stored,
-                Scorer(pooled, personal, None, history, stored.goal, stored.time_zone, notes).digested(),
-                found,
-            )
+            notes += (Note("goal_changed", change),) if change else ()
+            scorer = Scorer(pooled, personal, None, history, stored.goal, stored.time_zone, notes)
+            scorer.earlier_posts = StoredHistory(self.app.database, stored, scorer.zone)
+            if lacks_download := scorer.lacks_download:
+                self.on_lacking_download()
+            return stored, scorer.digested(), replace(found, provisional=lacks_download)
 
         return self._cached((stamp[0] or ("unknown" if author else "nobody"), *failed), stamp, load)
 
@@ -219,7 +225,7 @@ def _uses(version: Version | None, plugin: str) -> bool:
 
 
 def _retry_due(entry: _Entry) -> bool:
-    return entry.found.failure is not None and time.monotonic() - entry.loaded_at > RETRY_SECONDS
+    return bool(entry.found.failure or entry.found.provisional) and time.monotonic() - entry.loaded_at > RETRY_SECONDS
 
 
 def _safe_to_show(error: PluginError, scorer: Scorer, author: Author | None) -> PluginError:
