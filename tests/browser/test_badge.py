@@ -164,7 +164,7 @@ def test_it_says_when_the_server_is_down_and_recovers_unasked(extension, server,
 
 
 @pytest.mark.parametrize(
-    ("author", "why"), [("x:stranger", "no posts on the server"), ("x:", "does not show which account")]
+    ("author", "why"), [("x:stranger", "no original posts on the server"), ("x:", "does not show which account")]
 )
 def test_a_score_that_is_not_personal_says_so(extension, author, why):
     tab = extension.compose(replace(X_NEW, author=author), STRONG)
