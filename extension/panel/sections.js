@@ -120,9 +120,10 @@ function bestExample(post) {
 }
 
 /** @param {PastPost} post */
-function pastPost({ text, created_at, outcome }) {
+function pastPost({ text, created_at, outcome, link }) {
   const day = new Date(created_at).toLocaleDateString(undefined, { dateStyle: "medium" });
-  return [quoted(text), aside(`${day} · ${outcome}`)];
+  const linked = link?.startsWith("https://") && element("a", { href: link, target: "_blank", rel: "noreferrer" }, day);
+  return [quoted(text), aside(linked || day, ` · ${outcome}`)];
 }
 
 /**
@@ -193,7 +194,7 @@ function quoted(...children) {
   return element("p", { class: "quoted", dir: "auto" }, ...children);
 }
 
-/** @param {string} text */
-export function aside(text) {
-  return element("p", { class: "aside" }, text);
+/** @param {...Child} children */
+export function aside(...children) {
+  return element("p", { class: "aside" }, ...children);
 }

@@ -23,7 +23,7 @@
  */
 
 /** @typedef {{start: number, end: number, text: string, effect: number}} Highlight Offsets count code points. */
-/** @typedef {{text: string, created_at: string, outcome: string}} PastPost */
+/** @typedef {{text: string, created_at: string, outcome: string, link?: string | null}} PastPost */
 /** @typedef {{text: string, example: PastPost | null}} Pointer */
 
 /**

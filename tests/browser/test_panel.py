@@ -130,13 +130,15 @@ def test_a_planned_time_is_scored(extension, server, relay):
 
 
 def test_markup_in_a_draft_or_a_past_post_stays_text(extension, server):
-    history = made_up_timeline("x:markup")
+    history = made_up_timeline("x:markup", first_id=1764433000000000000)
     server.import_posts([*history[:-1], history[-1] | {"text": f"{MARKUP} today"}])
     server.train("x:markup")
     tab = extension.compose(X_NEW, MARKUP, handle="markup")
     for name, words in (("Improve", "<img"), ("Similar", f"{MARKUP} today"), ("Revisions", MARKUP)):
         expect(tab.advice(name)).to_contain_text(words)
         expect(tab.panel.locator("img, b")).to_have_count(0)
+    link = tab.advice("Similar").get_by_role("link").first
+    expect(link).to_have_attribute("href", f"https://x.com/markup/status/{history[-1]['id']}")
 
 
 def test_it_works_by_keyboard_inside_a_dialog_without_waking_the_site(extension):
