@@ -1,7 +1,6 @@
 """Scores of published posts, each by a model that had seen neither its counts nor any later post's."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import datetime
 
 import numpy as np
@@ -12,14 +11,14 @@ from draftcast.modelling.training.calibration import DAY, fit_range, fit_score_s
 from draftcast.modelling.training.personal import PersonalModel
 from draftcast.modelling.training.recipes import PostChoice
 from draftcast.modelling.training.selection import log_counts, usable_posts, with_count
-from draftcast.posts import COUNTS, Post
+from draftcast.posts import Post
 
 
 def new_scores(scorer: Scorer, posts: Sequence[Post], known_until: datetime | None) -> Iterator[tuple[Post, Score]]:
     """Of those posts that came after all that the scorer has learned from.
 
-    The pooled model learns nothing, but reads the history's counts. It gets those up to `known_until`, and without
-    that time it scores nothing.
+    The pooled model reads the counts of the scorer's history, which must end at `known_until`. Without that time it
+    scores nothing.
     """
 
     def is_unseen(post: Post) -> bool:
@@ -28,13 +27,7 @@ def new_scores(scorer: Scorer, posts: Sequence[Post], known_until: datetime | No
         return known_until is not None and post.created_at > known_until
 
     unseen = [post for post in posts if is_unseen(post) and not scorer.why_unscored(post)]
-    history = [post if known_until and post.created_at <= known_until else _uncounted(post) for post in scorer.history]
-    blind = replace(scorer, history=history, response_model=None)
-    return zip(unseen, blind.score([post.draft for post in unseen]), strict=True)
-
-
-def _uncounted(post: Post) -> Post:
-    return replace(post, counted_at=post.created_at, **dict.fromkeys(COUNTS))  # type: ignore[arg-type]
+    return zip(unseen, scorer.score([post.draft for post in unseen]), strict=True)
 
 
 def held_out_scores(model: PersonalModel, posts: Sequence[Post], choice: PostChoice) -> Iterator[tuple[Post, Score]]:
@@ -49,7 +42,7 @@ def held_out_scores(model: PersonalModel, posts: Sequence[Post], choice: PostCho
         actual = log_counts(earlier, [model.goal])[:, 0]
         ages = (record.times - earlier[-1].created_at.timestamp()) / DAY
         forecasts = forecasts_around(record.predicted, fit_range(np.empty(0), actual), ages)
-        nothing_shown = np.zeros(1)
+        nothing_shown = np.zeros(1)  # so the scale trusts a lead as far as other authors' records do
         scores = fit_score_scale(nothing_shown, nothing_shown, record.merit, actual).scores(record.merit).tolist()
         for post, score, forecast in zip(held, scores, forecasts, strict=True):
             yield post, Score(score, "personal", model.goal, forecast={model.goal: forecast})

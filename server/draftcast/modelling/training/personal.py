@@ -30,7 +30,7 @@ from draftcast.modelling.training.selection import (
     usable_posts,
     with_count,
 )
-from draftcast.modelling.training.track_record import TrackRecord, rolling_median
+from draftcast.modelling.training.track_record import TrackRecord, rolling_mean
 from draftcast.normalising import as_typed
 from draftcast.plugin import Array, Prediction
 from draftcast.plugin.earlier import in_sequence
@@ -186,7 +186,7 @@ def _train_part(
         ],
         response=fit_response_curve(_known(errors[:, -1])) if targets[-1] == "responses" else None,
         track_record=TrackRecord(
-            times[cut:], actual[cut:, 0], held.points[:, 0], merit_of(held), rolling_median(actual[:, 0], cut)
+            times[cut:], actual[cut:, 0], held.points[:, 0], merit_of(held), rolling_mean(actual[:, 0], cut)
         ),
         usual_spread=None if usual.spread is None else usual.spread.mean(axis=0),
         posts=len(posts),

@@ -26,7 +26,7 @@ class TrackRecord:
     actual: Array
     predicted: Array
     merit: Array
-    baseline: Array  # the median of the posts before each
+    baseline: Array  # the mean of the posts before each
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -63,9 +63,9 @@ def _miss(predicted: Array, actual: Array) -> float:
     return float(np.sqrt(np.mean(np.square(np.maximum(predicted, 0) - actual))))
 
 
-def rolling_median(actual: Array, first: int) -> Array:
-    """For each post from `first` on, the median of those just before it."""
-    return np.array([np.median(actual[max(at - RECENT_POSTS, 0) : at]) for at in range(first, len(actual))])
+def rolling_mean(actual: Array, first: int) -> Array:
+    """For each post from `first` on, the mean of those just before it."""
+    return np.array([np.mean(actual[max(at - RECENT_POSTS, 0) : at]) for at in range(first, len(actual))])
 
 
 def correlation(one: Array, other: Array) -> float:

@@ -23,6 +23,8 @@ from draftcast.services.models.goal_changes import picked_goal
 from draftcast.services.models.recipes import recipe_of, remember, remembered
 from draftcast.services.models.versions import load_version
 from draftcast.services.posts.linked_pages import fetch_needs
+from draftcast.services.results.recording import forecast_new_posts, record_held_out
+from draftcast.services.writing.scoring import Scorers
 from draftcast.store.authors import StoredAuthor, authors, get_author, list_authors, lock_authors, training_revision
 from draftcast.store.models import Version, add_version, prune_versions, put_in_use, version_in_use
 from draftcast.store.posts import author_posts, everyones_posts, left_out_keys
@@ -52,6 +54,7 @@ class Training:
             revision = training_revision(connection, author)
             posts, left_out = author_posts(connection, author), left_out_keys(connection, author_id)
             choice, current = self.recipe or remembered(connection, author), version_in_use(connection, author_id)
+        forecast_new_posts(Scorers(self.app), author)  # while no model has learned from them
         fitter = RecipeFitter(
             recipe_of(self.app.plugins, choice, "author"),
             self.app.plugins,
@@ -64,7 +67,7 @@ class Training:
         choices = _digest(choice, author.goal, author.time_zone, sorted(left_out))
         # A model that its owner's new choices call for is used whatever its record.
         rival = current if current and current.choices == choices and self.recipe is None else None
-        return self._publish(
+        version = self._publish(
             blob,
             fitter,
             [author],
@@ -78,6 +81,8 @@ class Training:
             track_record=model.main_part.track_record.summary(),
             set_aside=rival and self._why_worse(model, rival, posts),
         )
+        record_held_out(self.app, author, model, posts, fitter.recipe.posts)
+        return version
 
     def response(self) -> Version:
         self.report("Reading every author's posts", 0, 0)

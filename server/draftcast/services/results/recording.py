@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from draftcast.errors import DraftcastError
 from draftcast.modelling.results.unseen import held_out_scores, new_scores
@@ -40,11 +40,12 @@ def forecast_new_posts(scorers: Scorers, author: StoredAuthor, known_until: date
     waiting = [each.post for each in reversed(latest) if each.expected is None]
 
     def score(scorer: Scorer, _drafts: list[Draft]) -> list[tuple[Post, Score]]:
-        if known_until and scorer.part("original") is None:  # the new posts may have crowded the old out of it
+        history: list[Post] = []
+        if known_until and scorer.part("original") is None:
             with database.read() as connection:
-                history = author_posts(connection, author, kind="original", latest=HISTORY_POSTS + LATEST_POSTS)
-            scorer = replace(scorer, history=history)
-        return list(new_scores(scorer, waiting, known_until))
+                just_after = known_until + timedelta.resolution
+                history = author_posts(connection, author, kind="original", latest=HISTORY_POSTS, before=just_after)
+        return list(new_scores(replace(scorer, history=history, response_model=None), waiting, known_until))
 
     try:
         scored = scorers.use([waiting[0].draft], OWNER, score) if waiting else []
