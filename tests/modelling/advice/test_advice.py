@@ -31,7 +31,8 @@ def test_advice_carries_the_plain_score_and_stores_nothing(demo):
 
 def test_each_suggestion_scores_what_it_promises(demo):
     advice = demo.ask("advice", SAMPLE_DRAFT)
-    assert {"add_media", "cut"} <= {each["kind"] for each in advice["suggestions"]}
+    bases = {each["kind"]: each["basis"] for each in advice["suggestions"]}
+    assert (bases["add_media"], bases["cut"]) == ("own", "model")  # padding hurts this account, by design
     for each in advice["suggestions"]:
         assert demo.client.post("/api/v1/score", json=each["draft"]).json["score"] == pytest.approx(each["score"], 1e-4)
         assert each["gain"] == pytest.approx(each["score"] - advice["score"], abs=1e-3)

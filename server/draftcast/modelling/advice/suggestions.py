@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
@@ -21,11 +22,8 @@ LEAST_GAIN, LEAST_SHARE = 1.0, 0.5  # points: of a suggestion, and of an edit wi
 COMBINED = "combined"
 
 Basis = Literal["own", "model", "others"]
-UNPROVEN: dict[Basis, str] = {
-    "model": "Your model expects this, though your own posts do not prove it.",
-    "others": "Rests partly on other authors’ posts: your own do not prove it.",
-}
-GENERAL = "Rests on other authors’ posts."
+FROM_MODEL = "Your model learned this from your own posts, though they do not prove it."
+FROM_OTHERS = "This rests mostly on other authors’ posts, not on yours."
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,9 @@ def suggestions(trial: Trial, past: Past, similar: Sequence[Draft]) -> list[Sugg
         best.setdefault(each.edit.kind, each)
     ranked = list(best.values())
     shown = [it for it in _combination(ranked, trial, past, similar) + ranked[:MOST_SINGLES] if it.gain >= LEAST_GAIN]
-    return [_suggestion(each, trial, past) for each in sorted(shown, key=lambda each: -each.gain)]
+    owed = trial.owed_to_others([each.edit.draft for each in shown])
+    found = (_suggestion(each, others, trial, past) for each, others in zip(shown, owed, strict=True))
+    return sorted(found, key=lambda each: -each.gain)
 
 
 def _scored(edits: Sequence[Proposal], trial: Trial) -> list[_Scored]:
@@ -120,18 +120,11 @@ def _is_harsher(edited: str, text: str) -> bool:
     return len(after) > len(before) or after[0][0] < before[0][0] - max(len(text) - len(edited), 0)
 
 
-def _suggestion(scored: _Scored, trial: Trial, past: Past) -> Suggestion:
+def _suggestion(scored: _Scored, owed_to_others: bool, trial: Trial, past: Past) -> Suggestion:
     (kind, text, draft), findings = scored.edit, past.findings
+    grounded = partial(Suggestion, kind, text, draft, trial.score + scored.gain, scored.gain)
     changed = traits_changed(draft, trial.batch.drafts[0], findings)
-    proven = [key for key in changed if findings.effects[key].verdict != "unclear"]
-    basis: Basis
-    if proven:
+    if proven := [key for key in changed if findings.effects[key].verdict != "unclear"]:
         key = max(proven, key=lambda key: sureness(key, findings))
-        basis, evidence = "own", sentence_on(key, findings, draft.kind)
-    elif trial.scorer.part(draft.kind) is None:
-        basis, evidence = "others", GENERAL
-    else:
-        basis = "others" if trial.scorer.prior else "model"
-        evidence = UNPROVEN[basis]
-    example = next(iter(best_posts(key, findings)), None) if proven else None
-    return Suggestion(kind, text, draft, trial.score + scored.gain, scored.gain, basis, evidence, example)
+        return grounded("own", sentence_on(key, findings, draft.kind), next(iter(best_posts(key, findings)), None))
+    return grounded("others", FROM_OTHERS, None) if owed_to_others else grounded("model", FROM_MODEL, None)

@@ -8,6 +8,7 @@ import numpy as np
 
 from draftcast.modelling.hosting.batches import Batch, block_key
 from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.training.personal import merit_of
 from draftcast.plugin import Array, Block, Family
 from draftcast.posts import Draft, Kind
 
@@ -57,6 +58,17 @@ class Trial:
     def merits_of(self, typed: Sequence[Draft], blocks: dict[Hashable, Block]) -> Array:
         """Of drafts as typed, with some or all of their blocks given."""
         return self.scorer.merit(Batch(typed, blocks), self.draft.kind)
+
+    def owed_to_others(self, drafts: Sequence[Draft]) -> list[bool]:
+        """Whether each version owes most of its lead to the pooled model, found by holding that model's view still."""
+        part, prior = self.scorer.part(self.draft.kind), self.scorer.prior
+        if not (part and prior and drafts):
+            return [part is None] * len(drafts)
+        held = {key: self.copies(key, len(drafts)) for key in self.embeddings}
+        batch, still = Batch(self.scorer.batch(drafts).drafts, held), prior.prior(self.batch).repeat(len(drafts))
+        whole, own = (merit_of(part.predictor.predict(batch, each)) for each in (prior.prior(batch), still))
+        owed: list[bool] = (whole - own > own - self.merit).tolist()
+        return owed
 
     def copies(self, key: Hashable, rows: int) -> Block:
         return self.blocks[key].take(np.zeros(rows, int))
