@@ -1,13 +1,12 @@
 """Do scores, ranges and chances mean what they say? Judged on later posts, with priors that never saw the author.
 
-    python benchmarks/calibration.py DATA_FOLDER FOLDS_FOLDER [--plot FILE]
+    python benchmarks/calibration.py DATA_FOLDER FOLDS_FOLDER [--every N] [--plot FILE]
 
-DATA_FOLDER holds authors/, authors.tsv, network/finance.jsonl and pairs/check.jsonl. FOLDS_FOLDER is what
+DATA_FOLDER holds everyday/, authors/ and pairs/check.jsonl. FOLDS_FOLDER is what
 `fitting/pooled.py --folds` wrote. Each author's older 75% of posts train, and the rest are judged.
 """
 
 import argparse
-import csv
 import dbm
 import json
 from collections import defaultdict
@@ -103,33 +102,26 @@ def binned(stated: Array, happened: Array) -> list[tuple[float, float, int]]:
     ]
 
 
-def gather(data: Path, folds: Path, context: OfflineContext) -> tuple[dict[str, list[Judged]], Array]:
+def gather(data: Path, folds: Path, every: int, context: OfflineContext) -> tuple[dict[str, list[Judged]], Array]:
     plugins = Plugins.discover()
     recipe = plugins.recipe("default", "author")
     RecipeFitter(recipe, plugins, context).prepare()
     priors = [load_pooled(folds / f"fold-{fold}.model", plugins, context) for fold in range(5)]
-    with (data / "authors.tsv").open(encoding="utf-8") as listing:
-        foreign = {row["author"] for row in csv.DictReader(listing, delimiter="\t") if row["kind"][-3] == "_"}
     groups = defaultdict(list)
 
-    def add(group: str, posts: list[Post], fold: int, *, learn: int = 1200, personal: bool = True, goal=None) -> None:
+    def add(group: str, posts: list[Post], fold: int, *, learn: int = 1200, personal: bool = True) -> None:
         cut = int(len(posts) * 0.75)
         history, fitter = posts[:cut][-learn:], RecipeFitter(recipe, plugins, context)
-        model = train_personal(history, fitter, priors[fold], goal) if personal else None
+        model = train_personal(history, fitter, priors[fold]) if personal else None
         groups[group].append(judge(Scorer(priors[fold], model, history=history), history, posts[cut:]))
 
-    for at, path in enumerate(sorted((data / "authors").glob("*.jsonl"))):
-        posts = originals([parse_post(record) for record in read(path)])
-        add("not English" if path.stem in foreign else "English", posts, at % 5)
-        add("from 50 posts", posts, at % 5, learn=50)
-        add("pooled, 10 posts", posts, at % 5, learn=10, personal=False)
-    accounts = defaultdict(list)
-    for record in read(data / "network" / "finance.jsonl"):
-        accounts[record["author"]].append(parse_post(record))
-    for posts in accounts.values():
-        own = originals(posts)
-        if len(own) >= 50 and 2 * sum(bool(post.reposts) for post in own) < len(own):
-            add("ordinary accounts", own, 0, goal="engagement")
+    for folder, name in ("everyday", "everyday"), ("authors", "large"):
+        for at, path in list(enumerate(sorted((data / folder).glob("*.jsonl"))))[::every]:
+            posts = originals([parse_post(record) for record in read(path)])
+            add(name, posts, at % 5)
+            if folder == "everyday":
+                add("everyday, 50 posts", posts, at % 5, learn=50)
+                add("everyday, 10 posts", posts, at % 5, learn=10, personal=False)
 
     newcomer, pairs = Scorer(priors[0]), read(data / "pairs" / "check.jsonl")
     wordings = [
@@ -155,10 +147,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("folds", type=Path)
+    parser.add_argument("--every", type=int, default=1, help="judge only each Nth author")
     parser.add_argument("--plot", type=Path)
     arguments = parser.parse_args()
     with dbm.open(str(OfflineContext().downloads / "fitting-vectors"), "c") as vectors:
-        groups, wordings = gather(arguments.data, arguments.folds, OfflineContext(cache=vectors))
+        groups, wordings = gather(arguments.data, arguments.folds, arguments.every, OfflineContext(cache=vectors))
 
     def joined(judged: list[Judged], field: str) -> Array:
         return np.concatenate([getattr(each, field) for each in judged])

@@ -26,14 +26,14 @@ def train_after(app, month, reposted_every):
     return author
 
 
-def test_the_goal_changes_only_for_good_reason_and_the_author_is_told_for_a_while(app, monkeypatch):
+def test_the_goal_changes_only_for_good_reason_and_the_author_is_told_for_a_while(app, client, monkeypatch):
     monkeypatch.setenv("DRAFTCAST_ENCODER", "none")
     seen = []
     for month, reposted_every in (1, 1), (3, 3), (5, 10), (7, 2):
         author, score = train_after(app, month, reposted_every), score_of(app)
         seen.append((score.goal, "goal_changed" in note_codes(score)))
     assert seen == [("reposts", False), ("reposts", False), ("engagement", True), ("engagement", True)]
-    (notice,) = goal_changes.goal_notices(app, author)
+    notice = client.get("/accounts/x:ada").text
     assert "no longer on reposts, because few of your recent posts show any reposts" in notice
     with monkeypatch.context() as later:
         later.setattr(goal_changes, "now", lambda: datetime.now(UTC) + timedelta(days=15))

@@ -9,14 +9,15 @@ from collections.abc import Sequence
 from draftcast.modelling.checks.language import language_of
 from draftcast.posts import Draft
 
-LATEST_POSTS, FEWEST_POSTS = 200, 5
+LATEST_POSTS, FEWEST_POSTS = 200, 3
 RARE = 0.05  # an author who writes in English more often has an audience for it, and a model that has seen it
 ENGLISH_HANDICAP = 0.8  # in log-odds: about 18 points for a middling draft
 
 
 def shuns_english(drafts: Sequence[Draft]) -> bool:
     codes = [language.code for language in map(language_of, drafts[-LATEST_POSTS:]) if language]
-    return len(codes) >= FEWEST_POSTS and codes.count("en") < RARE * len(codes)
+    english = codes.count("en")
+    return len(codes) - english >= FEWEST_POSTS and (english <= 1 or english < RARE * len(codes))
 
 
 def is_english(draft: Draft) -> bool:

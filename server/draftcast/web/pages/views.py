@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from draftcast.history.live.costs import X_COST
 from draftcast.modelling.training.recipes import SCOPES
 from draftcast.services.accounts.naming import visible_authors
+from draftcast.services.models.goal_changes import goal_notices
 from draftcast.services.people.sessions import SHORTEST_PASSWORD
 from draftcast.store.authors import StoredAuthor
 from draftcast.store.sources import find_source
@@ -80,6 +81,7 @@ def _for_templates() -> dict[str, Any]:
         "account_names": _account_names,
         "time_zones": _time_zones,
         "fetch_problem": _fetch_problem,
+        "goal_notices": lambda author: goal_notices(application(), author),
     }
 
 
