@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, NETWORKS, Network
+from draftcast.posts import AUDIENCE_SIZES, FLAGS, NETWORKS, STORED_COUNTS, Network
 
 # Any content in one of these marks the post, so a table may have several columns for each.
 MARKS = ("reply_to", "reply_to_author", "repost_of", "reposted_by", "quote_of", "media")
 FIELDS = (
     *("text", "created_at", "clock", "zone", "id", "permalink", "author", "author_id", "network"),
     *("type", "visibility", "protected", "conversation", "urls", "counted_at"),
-    *(*COUNTS, *AUDIENCE_SIZES, *FLAGS, *MARKS),
+    *(*STORED_COUNTS, *AUDIENCE_SIZES, *FLAGS, *MARKS),
 )
 # A header that could be either of two is the earlier.
 PLAN_FIELDS = (

@@ -16,6 +16,8 @@ Kind = Literal["original", "reply", "thread"]
 
 NETWORKS: tuple[Network, ...] = get_args(Network)
 COUNTS: tuple[Count, ...] = get_args(Count)
+# Quotes are only kept. Archives lack them, so in a goal they would favour the posts that were fetched.
+STORED_COUNTS = (*COUNTS, "quotes")
 GOALS: tuple[Goal, ...] = get_args(Goal)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
@@ -109,6 +111,7 @@ class Post(Draft):
     views: int | None = None
     clicks: int | None = None
     counted_at: datetime | None = None
+    quotes: int | None = None
 
     @cached_property
     def draft(self) -> Draft:

@@ -70,8 +70,8 @@ def test_each_kind_of_post_comes_with_its_counts(network, run):
 
     assert "6 added" in run("connect", ada.handle)
     posts = exported(run)
-    counts = [posts["Peas are up"][name] for name in ("likes", "reposts", "replies", "followers")]
-    assert counts == [1, 1, 1, 1]
+    counts = [posts["Peas are up"][name] for name in ("likes", "reposts", "replies", "quotes", "followers")]
+    assert counts == [1, 1, 1, 2, 1]
     flags = ("is_reply", "continues_thread", "is_quote", "is_repost")
     assert {text: [flag for flag in flags if post[flag]] for text, post in posts.items()} == {
         "Peas are up": [],

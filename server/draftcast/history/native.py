@@ -9,7 +9,7 @@ from draftcast.history.handles import parse_author
 from draftcast.history.questions import AuthorNeededError
 from draftcast.history.times import parse_time
 from draftcast.history.values import parse_count, parse_draft_text, parse_flag, parse_id, parse_text, parse_urls, shown
-from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, Author, Draft, Post
+from draftcast.posts import AUDIENCE_SIZES, FLAGS, STORED_COUNTS, Author, Draft, Post
 
 MAX_POST_CHARACTERS = 100_000  # above any network's limit, with every link written out
 
@@ -26,7 +26,7 @@ POST_PARSERS: dict[str, Parser] = {
     "id": parse_id,
     **_DRAFT_PARSERS,
     "text": parse_text,
-    **dict.fromkeys(COUNTS, parse_count),
+    **dict.fromkeys(STORED_COUNTS, parse_count),
     "counted_at": parse_time,
 }
 
@@ -46,7 +46,7 @@ def parse_post(record: object, author: Author | None = None) -> Post:
     if len(fields["text"]) > MAX_POST_CHARACTERS:
         raise TooLargeError(f"`text` has more than {MAX_POST_CHARACTERS:,} characters. Shorten or remove the post.")
     if fields.get("is_repost"):
-        fields |= dict.fromkeys(COUNTS)
+        fields |= dict.fromkeys(STORED_COUNTS)
     return Post(**fields)
 
 

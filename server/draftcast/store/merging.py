@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, Post
+from draftcast.posts import AUDIENCE_SIZES, FLAGS, STORED_COUNTS, Post
 from draftcast.store.posts import SETTLING_TICKS
 from draftcast.text.escapes import unescape
 
@@ -36,7 +36,7 @@ def merged(old: Any, new: Any, *, live: bool = False, together: bool = False) ->
     # A long post may be cut just before its last link, and so lose no words.
     fuller = (new.fullness > old.fullness) | ((new.fullness == old.fullness) & (_links(new) >= _links(old)))
     fuller = sa.true() if live else fuller
-    grown = sum((sa.func.coalesce(new[name] - old[name], 0) for name in COUNTS), sa.literal(0)) >= 0
+    grown = sum((sa.func.coalesce(new[name] - old[name], 0) for name in STORED_COUNTS), sa.literal(0)) >= 0
     later = new.counted_at > old.counted_at
     later |= (new.counted_at == old.counted_at) & (grown if together else sa.true())
     later = new.counted_at.is_not(None) & (old.counted_at.is_(None) | (later & (new.dated | grown)))
@@ -49,7 +49,7 @@ def merged(old: Any, new: Any, *, live: bool = False, together: bool = False) ->
     repost = values["is_repost"].is_(True)
     # A count read early would pass for settled beside counts read late.
     settles = _settled(old) != _settled(new)
-    for count in COUNTS:
+    for count in STORED_COUNTS:
         values[count] = sa.case(
             (repost, sa.null()),
             (~in_known_order & (new[count] > old[count]), new[count]),
@@ -58,7 +58,9 @@ def merged(old: Any, new: Any, *, live: bool = False, together: bool = False) ->
             else_=_either(later, new[count], old[count]),
         )
     # The same file again, with no time of counting in it, is no evidence that its counts are final.
-    news = new.dated | sa.or_(*(new[name].is_not(None) & new[name].is_distinct_from(old[name]) for name in COUNTS))
+    news = new.dated | sa.or_(
+        *(new[name].is_not(None) & new[name].is_distinct_from(old[name]) for name in STORED_COUNTS)
+    )
     values["counted_at"] = sa.case((repost, sa.null()), (later & news, new.counted_at), else_=old.counted_at)
     values["dated"] = sa.case((later & news, new.dated), else_=old.dated)
     for name in AUDIENCE_SIZES:  # a sync keeps the audience that it first saw each post with

@@ -10,7 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, SETTLING_TIME, Author, Kind, Post
+from draftcast.posts import AUDIENCE_SIZES, FLAGS, SETTLING_TIME, STORED_COUNTS, Author, Kind, Post
 from draftcast.store.authors import StoredAuthor, author_column, authors, bump_revision
 from draftcast.store.database import in_chunks, metadata, upsert
 
@@ -32,7 +32,7 @@ def post_columns() -> list[sa.Column[Any]]:
         sa.Column("counted_at", sa.BigInteger),
         sa.Column("urls", sa.Text),  # a JSON list
         *(sa.Column(name, sa.Boolean) for name in FLAGS),
-        *(sa.Column(name, sa.BigInteger) for name in (*COUNTS, *AUDIENCE_SIZES)),
+        *(sa.Column(name, sa.BigInteger) for name in (*STORED_COUNTS, *AUDIENCE_SIZES)),
     ]
 
 
@@ -58,7 +58,7 @@ IS_OWN = posts.c.is_repost.is_not(True)
 _IS_THREAD, _IS_REPLY = posts.c.continues_thread.is_(True), posts.c.is_reply.is_(True)
 IS_KIND = {"thread": _IS_THREAD, "reply": _IS_REPLY & ~_IS_THREAD, "original": ~_IS_REPLY & ~_IS_THREAD}
 _IS_SETTLED = posts.c.counted_at - posts.c.created_at >= SETTLING_TICKS
-_PLAIN = ("id", "text", *FLAGS, *COUNTS, *AUDIENCE_SIZES)
+_PLAIN = ("id", "text", *FLAGS, *STORED_COUNTS, *AUDIENCE_SIZES)
 POST_FIELDS = [posts.c[name] for name in ("created_at", "counted_at", "urls", *_PLAIN)]
 _IN_ORDER = (posts.c.created_at, posts.c.key)
 

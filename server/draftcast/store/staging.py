@@ -11,7 +11,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from draftcast.posts import AUDIENCE_SIZES, COUNTS, FLAGS, Post
+from draftcast.posts import AUDIENCE_SIZES, FLAGS, STORED_COUNTS, Post
 from draftcast.store.authors import authors, new_revision
 from draftcast.store.database import Database, in_chunks, now, upsert
 from draftcast.store.merging import differs, fullness, merged
@@ -34,8 +34,8 @@ _staged = _table("staged_posts", *post_columns())
 _withdrawn = _table("staged_withdrawals", sa.Column("key", sa.Text, primary_key=True), sa.Column("reason", sa.Text))
 
 _POST_COLUMNS = [column.name for column in post_columns()]
-_counts, _flags = attrgetter(*COUNTS), attrgetter(*FLAGS)
-_NO_COUNTS = (None,) * len(COUNTS)
+_counts, _flags = attrgetter(*STORED_COUNTS), attrgetter(*FLAGS)
+_NO_COUNTS = (None,) * len(STORED_COUNTS)
 
 
 @dataclass

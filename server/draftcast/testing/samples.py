@@ -10,7 +10,7 @@ import numpy as np
 
 from draftcast.plugin import Array, Author, Block, Draft, Post, Rows
 from draftcast.plugin.earlier import in_sequence
-from draftcast.posts import COUNTS, MAX_DRAFT_CHARACTERS
+from draftcast.posts import MAX_DRAFT_CHARACTERS, STORED_COUNTS
 
 AUTHORS = (Author("x", "first"), Author("bluesky", "second.example"))
 START, GAP = datetime(2024, 1, 1, tzinfo=UTC), timedelta(hours=13)
@@ -92,7 +92,7 @@ def editable_drafts() -> dict[str, Draft]:
 
 def thin_histories() -> dict[str, list[Post]]:
     posts = sample_posts()
-    unknown = dict.fromkeys((*COUNTS, "has_media", "is_reply", "urls", "followers", "following"))
+    unknown = dict.fromkeys((*STORED_COUNTS, "has_media", "is_reply", "urls", "followers", "following"))
     return {
         "posts of which only the likes are known": [_changed(post, unknown | {"likes": post.likes}) for post in posts],
         "posts whose counts are all 0": [with_counts(post, 0) for post in posts],
@@ -101,7 +101,7 @@ def thin_histories() -> dict[str, list[Post]]:
 
 
 def with_counts(post: Post, count: int) -> Post:
-    return _changed(post, dict.fromkeys(COUNTS, count))
+    return _changed(post, dict.fromkeys(STORED_COUNTS, count))
 
 
 def _changed(post: Post, values: dict[str, int | None]) -> Post:

@@ -14,6 +14,7 @@ from tests.history.exports import (
     day,
     feed_item,
     outbox,
+    stored,
     tweet,
     tweets_js,
     v2_post,
@@ -289,6 +290,23 @@ def test_backdated_posts_are_not_kept_even_if_stored_before(live):
     report = live.sync(full=True)
     assert (report.removed, sum(report.left_out.values()), [post.id for post in live.posts]) == (2, 2, ids[2:])
     assert sum(bring(live.app, {"feed": live.site.posts}).left_out.values()) == 2
+
+
+@every_network
+def test_quotes_are_kept_but_enter_no_goal(live, make_app, tmp_path):
+    live.fill(1)
+    post = live.site.posts[0]
+    post.get("post", post.get("public_metrics", post)).update(quoteCount=7, quotes_count=7, quote_count=7)
+    live.connect().sync()
+    elsewhere = make_app(home=tmp_path / "elsewhere")
+    bring(elsewhere, "".join(export_lines(live.app)))
+    assert [(post.quotes, post.engagement, post.responses) for post in stored(elsewhere)] == [(7, 4, 1)]
+
+
+@pytest.mark.parametrize("header", ["Quotes", "quoteCount", "public_metrics.quote_count"])
+def test_a_table_keeps_its_quotes_too(app, header):
+    bring(app, f"Date,Text,Likes,{header}\n2024-03-20 09:30,Peas,4,2\n", author="x:ada")
+    assert [(post.quotes, post.is_quote) for post in stored(app)] == [(2, None)]
 
 
 @on_x

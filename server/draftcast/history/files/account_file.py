@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.history.files.inputs import Input
-from draftcast.history.findings import DELETED, EDITED, Account, Choices, Finding, Recognised, Withdrawn
+from draftcast.history.findings import BACKDATED, DELETED, EDITED, Account, Choices, Finding, Recognised, Withdrawn
 from draftcast.history.handles import parse_author
 from draftcast.posts import Goal, Network
 
@@ -71,7 +71,7 @@ def read_account(file: Input) -> Iterator[Finding]:
     if account.account_id:
         yield Account(author, account.account_id)
     for post_id, reason in saved.posts_withdrawn.items():
-        yield Withdrawn(author, post_id.replace("\0", ""), EDITED if reason == EDITED else DELETED)
+        yield Withdrawn(author, post_id.replace("\0", ""), reason if reason in (EDITED, BACKDATED) else DELETED)
     audience = [reading.model_dump() for reading in saved.audience]
     forecasts = {key: forecast.model_dump() for key, forecast in saved.forecasts.items()}
     chosen = account.goal, account.time_zone, account.made_up, account.recipe, saved.posts_left_out

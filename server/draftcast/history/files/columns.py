@@ -12,7 +12,7 @@ from draftcast.history.files.link_column import VAGUE_HEADERS
 from draftcast.history.files.usual_names import USUAL
 from draftcast.history.handles import author_at, post_id_at
 from draftcast.layouts import MARKS, Layout
-from draftcast.posts import COUNTS
+from draftcast.posts import COUNTS, STORED_COUNTS
 
 HEADER_ROWS = 50  # how far down a header may stand
 GATHERED = frozenset((*MARKS, "type", "urls"))  # fields that read every column that has one of their names
@@ -128,7 +128,7 @@ def _meaning(header: str, sources: tuple[Layout, ...]) -> _Meaning | None:
     ungrouped = "" if _OF_SOMETHING_ELSE.search(bare.partition(".")[0]) else _GROUP.sub("", bare)
     # Each spelling comes with the only fields that it may stand for.
     spellings = [(header, ()), (plain(bare).removesuffix("utc"), ()), (plain(bare).rstrip("0123456789"), GATHERED)]
-    spellings += [(_WRAPPERS.sub("", bare), ()), (ungrouped, COUNTS)]
+    spellings += [(_WRAPPERS.sub("", bare), ()), (ungrouped, STORED_COUNTS)]
     for step, (spelling, only) in enumerate(spellings):
         for source, layout in enumerate(sources):
             found = _vocabulary(layout).get(plain(spelling))

@@ -32,7 +32,7 @@ from draftcast.history.times import (
     zone_in,
 )
 from draftcast.history.values import is_unknown, shown
-from draftcast.posts import COUNTS, Author, Post
+from draftcast.posts import COUNTS, STORED_COUNTS, Author, Post
 
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt average avg mean moyenne totaal 合計".split())
 _NETWORKS = {"x": "x", "twitter": "x", "xtwitter": "x", "twitterx": "x", "bluesky": "bluesky", "mastodon": "mastodon"}
@@ -102,7 +102,7 @@ class RowReader:
     def _survey(self, rows: Iterable[Row]) -> None:
         orders: set[DateOrder | None] = set()
         names: set[str] = set()
-        padded: set[str] = set() if self._typed else {name for name in self._places if name in COUNTS}
+        padded: set[str] = set() if self._typed else {name for name in self._places if name in STORED_COUNTS}
         seen, stride = 0, 1
         for row in rows:
             if not seen % stride:

@@ -63,6 +63,7 @@ USUAL = Layout(
         ),
         "views": _names("views impressions viewcount viewscount impressioncount aufrufe impressionen vues impresiones"),
         "clicks": _names("clicks urlclicks linkclicks postlinkclicks urllinkclicks klicks clics"),
+        "quotes": _names("quotes quotecount quotescount"),
         "followers": _names(f"- {_PERSON}", "- publicmetrics", "followers followerscount followercount"),
         "following": _names(f"- {_PERSON}", "- publicmetrics", "followingcount friendscount followscount")
         + _names("following"),

@@ -51,6 +51,7 @@ def from_feed_item(item: Json, extra: Json | None = None, author: Author | None 
         "reposts": view.get("repostCount"),
         "replies": view.get("replyCount"),
         "likes": view.get("likeCount"),
+        "quotes": view.get("quoteCount"),
     }
     if fields["created_at"] is None:
         yield LeftOut("dated impossibly")

@@ -55,6 +55,7 @@ def from_status(status: Json, author: Author | None = None) -> Iterator[Finding]
         "reposts": status.get("reblogs_count"),
         "replies": status.get("replies_count"),
         "likes": status.get("favourites_count"),
+        "quotes": status.get("quotes_count"),
         "followers": public_count(profile.get("followers_count")),
         "following": public_count(profile.get("following_count")),
     }

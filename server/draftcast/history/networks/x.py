@@ -50,6 +50,7 @@ def from_v1(
         "reposts": tweet.get("retweet_count"),
         "likes": tweet.get("favorite_count"),
         "replies": tweet.get("reply_count"),
+        "quotes": tweet.get("quote_count"),
         "followers": user.get("followers_count"),
         "following": user.get("friends_count"),
         # A stream delivers each post as it is made, before anyone could respond.
@@ -108,6 +109,7 @@ def from_v2(tweet: Json, author: Author | None) -> Iterator[Finding]:
         "reposts": _either_spelling(counts, "retweet_count"),
         "replies": counts.get("reply_count"),
         "likes": counts.get("like_count"),
+        "quotes": counts.get("quote_count"),
         "views": counts.get("impression_count") or None,  # 0 on posts older than view counting
         "clicks": counts.get("url_link_clicks"),
         "followers": audience.get("followers_count"),
