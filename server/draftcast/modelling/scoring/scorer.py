@@ -219,7 +219,7 @@ class Scorer:
         if part.no_skill:  # the goal's forecast claims no lead that the score does not
             points[:, 0] -= (1 - NO_SKILL_SHARE) * (merit - part.scale.centre)
         forecasts: dict[str, list[Forecast]] = {
-            target: _forecasts(points[:, column], part.ranges[column], ages, spreads[:, column])
+            target: forecasts_around(points[:, column], part.ranges[column], ages, spreads[:, column])
             for column, target in enumerate(part.targets)
             if target != "responses"
         }
@@ -235,7 +235,7 @@ class Scorer:
     def _pooled_scores(self, batch: Batch) -> list[Score]:
         merit, scale = self.merit(batch, "original"), self._pooled_scale
         forecasts = {
-            target: _forecasts(
+            target: forecasts_around(
                 usual.level + (merit - scale.centre) * usual.spread, usual.range, _ages(batch, usual.latest)
             )
             for target, usual in self._usual_counts.items()
@@ -328,7 +328,7 @@ def _ages(batch: Batch, latest: float) -> Array:
     return days
 
 
-def _forecasts(points: Array, extent: Range, ages: Array, spreads: Array | float = 1.0) -> list[Forecast]:
+def forecasts_around(points: Array, extent: Range, ages: Array, spreads: Array | float = 1.0) -> list[Forecast]:
     low, high = extent.bounds(points, ages, spreads)
     return [Forecast(*row) for row in np.expm1(np.clip([low, points, high], 0, MOST_LOG_COUNT)).T.tolist()]
 

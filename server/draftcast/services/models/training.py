@@ -54,7 +54,8 @@ class Training:
             revision = training_revision(connection, author)
             posts, left_out = author_posts(connection, author), left_out_keys(connection, author_id)
             choice, current = self.recipe or remembered(connection, author), version_in_use(connection, author_id)
-        forecast_new_posts(Scorers(self.app), author)  # while no model has learned from them
+        if current and current.revision != revision:
+            forecast_new_posts(Scorers(self.app), author)  # while no model has learned from them
         fitter = RecipeFitter(
             recipe_of(self.app.plugins, choice, "author"),
             self.app.plugins,
