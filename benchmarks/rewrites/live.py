@@ -11,8 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.advice import later_drafts
-from draftcast.cli.rewrites import in_words
 
+from draftcast.cli.rewrites import in_words
 from draftcast.errors import UnavailableError
 from draftcast.services.application import Application
 from draftcast.services.writing.advising import Advisers
