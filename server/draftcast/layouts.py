@@ -10,7 +10,7 @@ from draftcast.posts import AUDIENCE_SIZES, FLAGS, NETWORKS, STORED_COUNTS, Netw
 MARKS = ("reply_to", "reply_to_author", "repost_of", "reposted_by", "quote_of", "media")
 FIELDS = (
     *("text", "created_at", "clock", "zone", "id", "permalink", "author", "author_id", "network"),
-    *("type", "visibility", "protected", "conversation", "urls", "counted_at"),
+    *("type", "visibility", "protected", "conversation", "urls", "counted_at", "undated"),
     *(*STORED_COUNTS, *AUDIENCE_SIZES, *FLAGS, *MARKS),
 )
 # A header that could be either of two is the earlier.

@@ -112,6 +112,7 @@ class Post(Draft):
     clicks: int | None = None
     counted_at: datetime | None = None
     quotes: int | None = None
+    undated: bool | None = field(default=None, compare=False)  # `counted_at` is only when they were first imported
 
     @cached_property
     def draft(self) -> Draft:

@@ -28,6 +28,7 @@ POST_PARSERS: dict[str, Parser] = {
     "text": parse_text,
     **dict.fromkeys(STORED_COUNTS, parse_count),
     "counted_at": parse_time,
+    "undated": parse_flag,
 }
 
 

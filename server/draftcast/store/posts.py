@@ -135,11 +135,17 @@ def everyones_posts(connection: sa.Connection, *, latest: int | None = None) -> 
 
 
 def every_post(connection: sa.Connection, author: StoredAuthor, page: int = 5000) -> Iterator[Post]:
-    """All that is stored, reposts too, oldest first and a page at a time."""
-    query = sa.select(posts.c.key, *POST_FIELDS).where(posts.c.author_id == author.id).order_by(*_IN_ORDER).limit(page)
+    """All that is stored, reposts too, oldest first and a page at a time. Only these say if they are `undated`."""
+    undated = sa.case((posts.c.counted_at.is_not(None) & ~posts.c.dated, sa.true()))
+    query = (
+        sa.select(posts.c.key, undated, *POST_FIELDS)
+        .where(posts.c.author_id == author.id)
+        .order_by(*_IN_ORDER)
+        .limit(page)
+    )
     name, rest = author.author, query
     while rows := connection.execute(rest).all():
-        yield from (post_of(name, row[1:]) for row in rows)
+        yield from (post_of(name, row[2:], undated=row[1]) for row in rows)
         rest = query.where(sa.tuple_(*_IN_ORDER) > (rows[-1].created_at, rows[-1].key))
 
 
@@ -206,12 +212,13 @@ def copy_posts(connection: sa.Connection, from_id: int, to_id: int) -> None:
     bump_revision(connection, to_id)
 
 
-def post_of(author: Author, row: Sequence[Any]) -> Post:
+def post_of(author: Author, row: Sequence[Any], undated: bool | None = None) -> Post:
     created_at, counted_at, urls, *plain = row
     return Post(
         author=author,
         created_at=_EPOCH + _TICK * created_at,
         counted_at=moment_of(counted_at),
+        undated=True if undated else None,
         urls=None if urls is None else tuple(json.loads(urls)),
         **dict(zip(_PLAIN, plain, strict=True)),
     )

@@ -75,7 +75,7 @@ class Stage:
         counts = _NO_COUNTS if post.is_repost else _counts(post)
         counted_at = None if counts == _NO_COUNTS else ticks(post.counted_at) if post.counted_at else self._started
         urls = None if post.urls is None else json.dumps(post.urls) if post.urls else "[]"
-        identity = (slot, post.counted_at is not None, post_key(post), post.id)
+        identity = (slot, post.counted_at is not None and not post.undated, post_key(post), post.id)
         content = (post.text, fullness(post), ticks(post.created_at), counted_at, urls)
         self._rows.append((*identity, *content, *_flags(post), *counts, post.followers, post.following))
         self._characters += len(post.text)

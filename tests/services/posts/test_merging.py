@@ -8,7 +8,7 @@ import pytest
 from tests.history.exports import START, account_js, bring, day, manifest_js, script, stored, tweet, tweets_js, x_id
 
 from draftcast.history.native import parse_post
-from draftcast.services.posts.importing import import_posts
+from draftcast.services.posts.importing import export_lines, import_posts
 
 ARCHIVE = (manifest_js(1), tweets_js(tweet(favorite_count="351")))
 OLDER_SHEET = f"Id,Date,Text,Likes,Views\n{x_id(START)},2024-03-20 09:30,A day in the garden,12,80\n"
@@ -24,6 +24,17 @@ def test_undated_counts_never_lower_stored_ones(any_app, imports):
         bring(any_app, content, author="x:ada")
     assert [(post.likes, post.reposts, post.views) for post in stored(any_app)] == [(351, 2, 80)]
     assert bring(any_app, OLDER_SHEET, author="x:ada").authors[0].unchanged == 1
+
+
+def test_undated_counts_stay_so_through_exports(any_app, make_app, tmp_path):
+    second, third = (make_app(home=tmp_path / name) for name in ("second", "third"))
+    bring(any_app, OLDER_SHEET, author="x:ada")
+    bring(second, exported := "".join(export_lines(any_app)))
+    assert "".join(export_lines(second)) == exported
+    bring(third, ARCHIVE)
+    assert "undated" not in "".join(export_lines(third))
+    bring(third, exported)
+    assert [(post.likes, post.views) for post in stored(third)] == [(351, 80)]
 
 
 def test_counts_known_to_be_later_may_fall(app):

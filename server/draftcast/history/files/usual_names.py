@@ -68,6 +68,7 @@ USUAL = Layout(
         "following": _names(f"- {_PERSON}", "- publicmetrics", "followingcount friendscount followscount")
         + _names("following"),
         "counted_at": _names("countedat"),
+        "undated": _names("undated"),
         "urls": _names("urls links expandedurls expandedurl entitiesurls linkedcontent cardurl cardlink facets")
         + _names("- embed", "external", "uri url link"),
         "has_media": _names("hasmedia hasimage"),
