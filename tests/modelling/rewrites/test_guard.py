@@ -64,6 +64,11 @@ def test_a_hashtag_and_its_words_are_one():
     assert (objection(plain, tagged), objection(tagged, plain)) == (None, None)
 
 
+def test_a_short_sentence_may_not_vanish():
+    draft = "Shade cools the streets. We saw this in an experiment."
+    assert "drops a claim" in objection("The streets cool in shade!", draft)
+
+
 def test_facts_that_change_places_are_refused():
     assert "swaps" in objection("It is $5 for adults and $9 for kids.", "It is $9 for adults and $5 for kids.")
     assert "moves a negation" in objection("I drink coffee, but not tea.", "I drink tea, but not coffee.")

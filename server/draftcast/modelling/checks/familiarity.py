@@ -10,7 +10,7 @@ from draftcast.plugin import Array
 from draftcast.posts import Draft
 
 FEWEST_POSTS = 30
-FEWEST_WORDS = 5
+FEWEST_WORDS, NAME_WORDS = 5, 3  # the second: too few to tell a language from a foreign name
 LATEST_POSTS = 300  # that set what is usual
 RARE_LANGUAGE = 0.01  # of those
 KNOWN = 0.65  # a draft with more of its words known is never new, however much its author repeats themselves
@@ -38,7 +38,7 @@ class Familiarity:
 
     def new_language(self, draft: Draft) -> Language | None:
         told = self._languages.total()
-        language = language_of(draft) if told >= FEWEST_POSTS / 2 else None
+        language = language_of(draft) if told >= FEWEST_POSTS / 2 and len(draft.words) > NAME_WORDS else None
         if language is None or self._languages[language.code] > RARE_LANGUAGE * told:
             return None
         return language if self._known_share(draft) < 0.5 else None  # the detector errs on names and jargon

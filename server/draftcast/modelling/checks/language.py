@@ -6,12 +6,24 @@ import pycld2
 
 from draftcast.posts import Draft
 
-_SAME = {"zh-Hant": "zh", "nn": "no", "ms": "id", "gl": "pt", "sco": "en", "bs": "hr"}  # too alike in one short post
-
 
 class Language(NamedTuple):
     code: str
     name: str
+
+
+# The detector confuses each of these pairs in one short post.
+_AS_ONE = {
+    code: Language(codes[0], name)
+    for name, *codes in (
+        ("English", "en", "sco"),
+        ("Chinese", "zh", "zh-Hant"),
+        ("Norwegian", "no", "nn"),
+        ("Indonesian or Malay", "id", "ms"),
+        ("Croatian or Bosnian", "hr", "bs"),
+    )
+    for code in codes
+} | {"gl": Language("pt", "Portuguese or Galician")}
 
 
 def language_of(draft: Draft, *, guess: bool = False) -> Language | None:
@@ -20,4 +32,4 @@ def language_of(draft: Draft, *, guess: bool = False) -> Language | None:
     reliable, _, ((name, code, _, _), *_) = pycld2.detect(words, isPlainText=True, bestEffort=guess)
     if code == "un" or code.startswith(("xx", "zz")) or not reliable:
         return None
-    return Language(_SAME.get(code, code), "Chinese" if code.startswith("zh") else name.replace("_", " ").title())
+    return _AS_ONE.get(code) or Language(code, name.replace("_", " ").title())

@@ -19,6 +19,7 @@ MOST_REPEATS = 3  # words said once more than in the draft
 MOST_NEW, MOST_LOST = (3, 1), (3, 2)
 # The drift that one such word may cause: if it is new and nothing was lost for it, if something was, and if it is lost.
 EXTRA_DRIFT, NEW_DRIFT, LOST_DRIFT = 0.015, 0.025, 0.06
+WHOLE_CLAUSE = 4  # words, which make a claim even if only one of them is a content word
 LEAST_AROUND = 3  # unchanged words around a change, which show that nothing was merely moved
 
 
@@ -121,10 +122,11 @@ def _unmatched(one: Reading, other: Reading) -> list[str]:
 
 
 def _too_many(verb: str, reading: Reading, keys: set[str], others: int, limits: tuple[int, int]) -> Iterator[str]:
-    for _, words in groupby(reading.words, lambda word: word.clause):
+    for words in ([*clause] for _, clause in groupby(reading.words, lambda word: word.clause)):
         content = [word for word in words if word.is_content and reading.stating({word.key})]
         own = [word for word in content if word.key in keys]
-        if len(own) >= 2 and 3 * len(own) > 2 * len(content):
+        enough = len(own) >= 2 or (len(words) >= WHOLE_CLAUSE and not others)
+        if enough and 3 * len(own) > 2 * len(content):
             yield f"It {verb} a claim: {_listed(own)}."
     most, surplus = limits
     if len(keys) > min(most, others + surplus):
