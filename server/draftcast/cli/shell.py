@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from draftcast.text.escapes import printable
+from draftcast.cli.terminal import printable
 
 if TYPE_CHECKING:
     from draftcast.services.application import Application, Report
