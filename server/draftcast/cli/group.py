@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from draftcast.cli.terminal import printable
 from draftcast.errors import DraftcastError
 from draftcast.services.discovery import module_names
+from draftcast.terminal import printable
 
 
 class PackageGroup(click.Group):

@@ -1,7 +1,7 @@
 """A draft's rewrites as text for a terminal."""
 
-from draftcast.cli.terminal import printable
 from draftcast.modelling.rewrites.ranking import Ranking
+from draftcast.terminal import printable
 
 
 def in_words(ranking: Ranking) -> str:

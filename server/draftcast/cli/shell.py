@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from draftcast.cli.terminal import printable
+from draftcast.terminal import printable
 
 if TYPE_CHECKING:
     from draftcast.services.application import Application, Report

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from draftcast.cli.shell import application, json_option, print_json, progress
-from draftcast.cli.terminal import printable
 from draftcast.streams import Opener, reopener
+from draftcast.terminal import printable
 
 
 @click.command("import")

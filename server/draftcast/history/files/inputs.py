@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from draftcast.cli.terminal import printable
 from draftcast.errors import InvalidInputError, TooLargeError
 from draftcast.streams import Opener
+from draftcast.terminal import printable
 
 Source = Path | Opener
 

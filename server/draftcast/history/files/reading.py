@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 
-from draftcast.cli.terminal import printable
 from draftcast.errors import InvalidInputError
 from draftcast.history.files.inputs import Input, Source, inputs_of
 from draftcast.history.files.json_posts import read_json
@@ -15,6 +14,7 @@ from draftcast.history.files.problems import in_file
 from draftcast.history.files.tables import read_tables
 from draftcast.history.files.x_archive import Archive, part_kind
 from draftcast.history.findings import Finding
+from draftcast.terminal import printable
 
 # After at most a few lines of something else, which the JSON reader will then point out.
 _JSON = re.compile(r"""(?:[^\n,;\t]*\n){0,3}?\s*(?:\{\s*(?:["'}]|$)|\[\s*(?:[][{"]|$))""")
