@@ -108,9 +108,10 @@ function suggestionRow(suggestion, at, text, coach) {
   const apply = () => coach.replace(text, suggestion.draft.text);
   const grounds = aside(`Would score ${rounded(suggestion.score)}. ${suggestion.evidence}`);
   return row(
-    element("div", { class: "grow" }, suggestion.text, grounds, bestExample(suggestion.example)),
+    element("div", { class: "grow" }, suggestion.text),
     points(rounded(suggestion.score) - rounded(suggestion.score - suggestion.gain) || suggestion.gain), // adds up as shown
     suggestion.draft.text !== text && button(attributes, apply, label),
+    element("div", { class: "grounds" }, grounds, bestExample(suggestion.example)),
   );
 }
 

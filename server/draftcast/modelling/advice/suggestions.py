@@ -22,7 +22,7 @@ LEAST_GAIN, LEAST_SHARE = 1.0, 0.5  # points: of a suggestion, and of an edit wi
 COMBINED = "combined"
 
 Basis = Literal["own", "model", "others"]
-FROM_MODEL = "Your model learned this from your own posts, though they do not prove it."
+FROM_MODEL = "Your own posts suggest this, but do not prove it."
 FROM_OTHERS = "This rests mostly on other authors’ posts, not on yours."
 
 
