@@ -1,5 +1,6 @@
 """What answers `Draft.earlier`: the posts before a draft, and never a later one."""
 
+import math
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -47,12 +48,11 @@ def in_sequence(posts: Iterable[D]) -> list[D]:
 
 
 def _is_current(earlier: Sequence[Draft], moment: float) -> bool:
-    if not earlier:
-        return False
-    times = list(map(_seconds, earlier))
-    gaps = sorted(later - former for former, later in pairwise(times))
-    usual = gaps[int(USUAL_GAPS * len(gaps))] if gaps else 0
-    return moment - times[-1] <= min(max(usual, SURELY_CURRENT), SURELY_STALE)
+    silence = moment - _seconds(earlier[-1]) if earlier else math.inf
+    if not SURELY_CURRENT < silence <= SURELY_STALE:
+        return silence <= SURELY_CURRENT
+    gaps = sorted(later - former for former, later in pairwise(map(_seconds, earlier)))
+    return bool(gaps) and silence <= gaps[int(USUAL_GAPS * len(gaps))]
 
 
 def _seconds(draft: Draft) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 import numpy as np
@@ -60,18 +61,20 @@ class Rhythm(Family):
 def _measure(draft: Draft) -> tuple[float, ...]:
     if not (earlier := draft.earlier):
         return UNKNOWN
-    now, words = draft.created_at.timestamp(), _longer_words(draft)
+    now, words = draft.created_at.timestamp(), _longer_words(draft.words + draft.hashtags + draft.mentions)
     gap = now - earlier[-1].created_at.timestamp()
     that_day = sum(1 for _ in takewhile(lambda post: now - post.created_at.timestamp() <= DAY, reversed(earlier)))
-    others = map(_longer_words, earlier[-COMPARED_POSTS:])
+    others = (_published_words(post.words + post.hashtags + post.mentions) for post in earlier[-COMPARED_POSTS:])
     likeness = max(len(words & other) / math.sqrt(max(len(words) * len(other), 1)) for other in others)
     return math.log(min(max(gap, MINUTE), LONGEST_GAP)), math.log1p(that_day), likeness
 
 
-def _longer_words(draft: Draft) -> set[str]:
+def _longer_words(words: tuple[str, ...]) -> set[str]:
     """In scripts whose letters say more than Latin ones, two are enough."""
-    words = (*draft.words, *draft.hashtags, *draft.mentions)
     return {word for word in words if len(word) > 3 or (len(word) > 1 and word[0] > "\u0fff")}
+
+
+_published_words = lru_cache(maxsize=1024)(_longer_words)  # the same ten are asked for at each keystroke
 
 
 def _ago(seconds: float) -> str:
