@@ -14,7 +14,7 @@ import tomllib
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from draftcast.modelling.checks.language import language_of
+from draftcast.plugin.languages import language_of
 from draftcast.posts import Author, Draft, Post
 from draftcast.services.accounts.naming import named_author
 from draftcast.services.application import Application

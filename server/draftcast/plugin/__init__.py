@@ -8,6 +8,7 @@ from draftcast.plugin.earlier import History
 from draftcast.plugin.editors import Edit, Editor
 from draftcast.plugin.families import Family, Measures
 from draftcast.plugin.hooks import hookimpl
+from draftcast.plugin.languages import language_of
 from draftcast.plugin.learners import EstimatorLearner, Learner, logistic
 from draftcast.plugin.levels import neighbours
 from draftcast.posts import Author, Draft, Post
@@ -40,6 +41,7 @@ __all__ = [
     "Token",
     "UnavailableError",
     "hookimpl",
+    "language_of",
     "link_domain",
     "logistic",
     "neighbours",

@@ -7,15 +7,15 @@ from functools import cache
 
 import numpy as np
 
-from draftcast.plugin import Array, Block, Draft, Family
+from draftcast.plugin import Array, Block, Draft, Family, language_of
 from draftcast_plugins.common.links import without_links
 from draftcast_plugins.default.encoders.running import Encoder
 from draftcast_plugins.default.encoders.sources import ENGLISH, MULTILINGUAL, Source, multilingual_is_on
-from draftcast_plugins.default.english import language_counts
 from draftcast_plugins.default.threads import usable_threads
 
 CHUNK = 256  # texts between progress reports
 FEW = 8  # this many are encoded sooner than they are looked up
+LATEST_POSTS = 200
 FOREIGN_SHARE, FEWEST_FOREIGN = 0.25, 3  # posts not in English, which call for the multilingual encoder
 
 
@@ -28,8 +28,8 @@ class Meaning(Family):
     def options_for(self, posts: Sequence[Draft]) -> dict[str, bool]:
         multilingual = self.multilingual
         if multilingual is None and multilingual_is_on():
-            english, other = language_counts(posts)
-            multilingual = other >= max(FOREIGN_SHARE * (english + other), FEWEST_FOREIGN)
+            foreign = [language.code != "en" for language in map(language_of, posts[-LATEST_POSTS:]) if language]
+            multilingual = sum(foreign) >= max(FOREIGN_SHARE * len(foreign), FEWEST_FOREIGN)
         return {"multilingual": True} if multilingual else {}
 
     def prepare(self) -> None:

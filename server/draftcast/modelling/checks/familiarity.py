@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from draftcast.modelling.checks.language import Language, language_of
 from draftcast.plugin import Array
+from draftcast.plugin.languages import Language, language_of
 from draftcast.posts import Draft
 
 FEWEST_POSTS = 30

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from draftcast.modelling.checks.language import language_of
 from draftcast.modelling.checks.lexicon import Lexicon, any_of
+from draftcast.plugin.languages import language_of
 from draftcast.posts import Draft
 
 _EVENTS = Lexicon(Path(__file__).with_name("passing.toml"))

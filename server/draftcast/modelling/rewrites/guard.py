@@ -7,13 +7,13 @@ import regex
 
 from draftcast.modelling.checks.checking import quoted
 from draftcast.modelling.checks.hostility import harsh_spans, hostile_spans
-from draftcast.modelling.checks.language import language_of
 from draftcast.modelling.checks.placeholders import placeholder_spans
 from draftcast.modelling.rewrites.claims import changed_claims
 from draftcast.modelling.rewrites.facts import changed_facts
 from draftcast.modelling.rewrites.meanings import Embed, Meanings
 from draftcast.modelling.rewrites.reading import Reading
 from draftcast.modelling.rewrites.signals import SIGNALS
+from draftcast.plugin.languages import language_of
 from draftcast.posts import Draft
 from draftcast.text.lengths import length_on
 

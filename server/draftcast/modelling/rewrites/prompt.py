@@ -9,9 +9,9 @@ import regex
 
 from draftcast.modelling.advice.past import Past
 from draftcast.modelling.checks.hostility import harsh_spans
-from draftcast.modelling.checks.language import language_of
 from draftcast.modelling.insights import formats
 from draftcast.plugin import Array
+from draftcast.plugin.languages import language_of
 from draftcast.posts import Draft
 from draftcast.text.lengths import length_on
 

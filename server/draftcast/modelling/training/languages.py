@@ -6,7 +6,7 @@ cannot see the readers that it loses. A rule stands in for that, like the one on
 
 from collections.abc import Sequence
 
-from draftcast.modelling.checks.language import language_of
+from draftcast.plugin.languages import language_of
 from draftcast.posts import Draft
 
 LATEST_POSTS, FEWEST_POSTS = 200, 3

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import pycld2
-
 from draftcast.posts import Draft
 
 
@@ -28,6 +26,8 @@ _AS_ONE = {
 
 def language_of(draft: Draft, *, guess: bool = False) -> Language | None:
     """None where the draft is too short or too mixed to tell. A `guess` needs fewer words, and errs more."""
+    import pycld2
+
     words = " ".join(token.text for token in draft.tokens if token.kind == "word")
     reliable, _, ((name, code, _, _), *_) = pycld2.detect(words, isPlainText=True, bestEffort=guess)
     if code == "un" or code.startswith(("xx", "zz")) or not reliable:
