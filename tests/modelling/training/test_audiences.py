@@ -67,6 +67,7 @@ def test_a_german_audience_gets_the_other_encoder_and_no_gain_from_english(learn
         assert reads_many_languages(scorer.prior.predictor)
     for german, english in (scorer.score(list(map(Draft, pair))) for pair in TRANSLATIONS.items()):
         assert english.score < german.score
+        assert english.forecast["likes"].typical > german.forecast["likes"].typical / 2
         assert ([note.code for note in german.notes], [note.code for note in english.notes]) == ([], ["other_language"])
 
 

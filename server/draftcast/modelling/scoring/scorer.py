@@ -144,7 +144,9 @@ class Scorer:
 
     def merit(self, batch: Batch, kind: Kind) -> Array:
         """What the drafts themselves earn; `scale(kind)` turns it into scores."""
-        return merit_of(self._predict(batch, self.part(kind)))
+        part = self.part(kind)
+        merit: Array = merit_of(self._predict(batch, part)) - self._handicaps(batch, part)
+        return merit
 
     def chance_of_beating(self, draft: Draft, other: Draft) -> float:
         """Both are judged as the first one's kind of post."""
@@ -202,12 +204,11 @@ class Scorer:
                 return self.general.predict(batch)
             return part.predictor.predict(batch, self.prior.prior(batch) if self.prior else None)
 
-        prediction = predict_unpadded(predict, batch)
-        if not any(foreign := self._foreign(batch)):
-            return prediction
-        handicap = ENGLISH_HANDICAP / (part or self.general).scale.slope * np.array(foreign)[:, None]
-        merit = None if prediction.merit is None else prediction.merit - handicap
-        return replace(prediction, points=prediction.points - handicap, merit=merit)
+        return predict_unpadded(predict, batch)
+
+    def _handicaps(self, batch: Batch, part: Part | None) -> Array:
+        """In merit. They are a rule and no measurement, so a personal model's forecasts go without them."""
+        return ENGLISH_HANDICAP / (part or self.general).scale.slope * np.array(self._foreign(batch))
 
     def _foreign(self, batch: Batch) -> list[bool]:
         return list(map(is_english, batch.drafts)) if self._shuns_english else [False] * len(batch)
@@ -229,7 +230,7 @@ class Scorer:
         chances = part.response.chances(prediction.points[:, -1]).tolist() if part.response else [None] * len(batch)
         return [
             Score(score, "personal", self.goal, chances[at], _at(forecasts, at), notes=notes)
-            for at, score in enumerate(part.earned_scale.scores(merit).tolist())
+            for at, score in enumerate(part.earned_scale.scores(merit - self._handicaps(batch, part)).tolist())
         ]
 
     def _pooled_scores(self, batch: Batch) -> list[Score]:
