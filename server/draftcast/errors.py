@@ -34,6 +34,12 @@ class UnavailableError(DraftcastError):
     code = "unavailable"
 
 
+class NotSetUpError(UnavailableError):
+    """A feature that the admin has not turned on. Nothing has failed, and trying again will not help."""
+
+    code = "not_set_up"
+
+
 class UnusableModelError(DraftcastError):
     """A saved model is damaged, or what made it has since changed."""
 

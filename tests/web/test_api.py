@@ -149,4 +149,5 @@ def test_an_admin_s_round(app, client):
     client.put("/api/v1/schedule", json={"every_hours": 6})
     assert client.get("/api/v1/schedule").json["every_hours"] == 6
     assert "failed" not in {each["status"] for each in client.get("/api/v1/doctor").json}
-    assert {each["kind"] for each in client.get("/api/v1/plugins").json} == {"family", "learner", "recipe"}
+    kinds = {each["kind"] for each in client.get("/api/v1/plugins").json}
+    assert kinds == {"family", "learner", "recipe", "editor", "layout"}

@@ -20,6 +20,7 @@ STATUSES = {
     errors.ForbiddenError: 403,
     errors.NotFoundError: 404,
     errors.TooFewPostsError: 409,
+    errors.NotSetUpError: 409,
     errors.TooLargeError: 413,
     errors.InvalidInputError: 422,
 }

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, ValidationError
 
-from draftcast.errors import DraftcastError, UnavailableError
+from draftcast.errors import DraftcastError, NotSetUpError, UnavailableError
 from draftcast.history.fetching import Fetched, Fetcher
 from draftcast.modelling.rewrites.prompt import Conversation
 from draftcast.settings import Settings
@@ -65,7 +65,7 @@ class LanguageModel:
     def of(cls, settings: Settings) -> "LanguageModel":
         """Raises if none is set."""
         if not (settings.rewriter_url and settings.rewriter_model):
-            raise UnavailableError(HOW_TO_SET)
+            raise NotSetUpError(HOW_TO_SET)
         try:
             parts = urlsplit(settings.rewriter_url)
         except ValueError:

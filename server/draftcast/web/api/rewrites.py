@@ -63,7 +63,7 @@ def rewrites(json_data: RewritesBody) -> dict[str, Any]:
     """Rank other wordings of a draft, and reject those that change what it says.
 
     Without `candidates`, the draft and up to three of its author's posts go to the language model that the admin set.
-    503 if there is none, or it fails.
+    409 if there is none, and 503 if it fails.
     """
     record: Any = json_data.root
     draft, candidates = read_draft(application(), record, caller()), record.get("candidates")
