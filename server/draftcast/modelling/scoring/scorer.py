@@ -208,7 +208,7 @@ class Scorer:
 
     def _handicaps(self, batch: Batch, part: Part | None) -> Array:
         """In merit. They are a rule and no measurement, so a personal model's forecasts go without them."""
-        return ENGLISH_HANDICAP / (part or self.general).scale.slope * np.array(self._foreign(batch))
+        return np.where(self._foreign(batch), ENGLISH_HANDICAP / (part or self.general).scale.slope, 0.0)
 
     def _foreign(self, batch: Batch) -> list[bool]:
         return list(map(is_english, batch.drafts)) if self._shuns_english else [False] * len(batch)
