@@ -12,13 +12,24 @@ for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
 
 
 @pytest.fixture(autouse=True)
-def _own_home(tmp_path, monkeypatch):
-    """No test can reach the data of whoever runs it."""
+def _own_home(tmp_path, monkeypatch, checker_folder):
+    """No test can reach the data of whoever runs it, or fetch the guard's model."""
+    monkeypatch.setenv("DRAFTCAST_REWRITE_CHECKER", str(checker_folder))
     monkeypatch.setenv("DRAFTCAST_HOME", str(tmp_path / "home"))
 
 
+@pytest.fixture(scope="session")
+def checker_folder(tmp_path_factory):
+    """A stand-in for the guard's model, which finds that every text follows from every other."""
+    from tests.support.checker import converted
+
+    folder = tmp_path_factory.mktemp("checker")
+    converted(folder, lean=20)
+    return folder
+
+
 @pytest.fixture
-def make_app(tmp_path):
+def make_app(tmp_path, checker_folder):
     """Applications on the test's own data folder. Keywords are settings."""
     from draftcast.services.application import Application
     from draftcast.settings import Settings
@@ -26,7 +37,7 @@ def make_app(tmp_path):
     made = []
 
     def make(**settings):
-        made.append(Application(Settings(**{"home": tmp_path / "home"} | settings)))
+        made.append(Application(Settings(**{"home": tmp_path / "home", "rewrite_checker": checker_folder} | settings)))
         return made[-1]
 
     yield make
@@ -61,7 +72,7 @@ def draftcast():
 
 
 @pytest.fixture(scope="session")
-def demo(tmp_path_factory):
+def demo(tmp_path_factory, checker_folder):
     """The trained demo account, whose planted effects the advice should find. Tests leave it as it is."""
     from tests.support.clients import client_for
 
@@ -70,7 +81,7 @@ def demo(tmp_path_factory):
     from draftcast.services.models.training import Training
     from draftcast.settings import Settings
 
-    app = Application(Settings(home=tmp_path_factory.mktemp("demo")))
+    app = Application(Settings(home=tmp_path_factory.mktemp("demo"), rewrite_checker=checker_folder))
     author = create_demo(app, time_zone="Asia/Kolkata")
     Training(app).personal(author.id)
     client = client_for(app, admin=True)

@@ -16,6 +16,7 @@ from draftcast.cli.rewrites import in_words
 from draftcast.errors import UnavailableError
 from draftcast.services.application import Application
 from draftcast.services.writing.advising import Advisers
+from draftcast.services.writing.checker import download_checker
 from draftcast.services.writing.rewriting import Rewriters
 from draftcast.services.writing.scoring import Scorers
 from draftcast.settings import Settings
@@ -30,6 +31,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         app = Application(replace(Settings.from_environment(), home=Path(home), database_url=None, redis_url=None))
         app.prepare()
+        download_checker(app.settings)
         rewriters = Rewriters(Advisers(Scorers(app)))
         for path in args.files:
             drafts = [draft for draft in later_drafts(app, path, "default") if 10 <= len(draft.words) <= 22]

@@ -45,6 +45,7 @@ class Settings:
     rewriter_model: str | None = None
     rewriter_key: str | None = field(default=None, repr=False)
     rewriter_seconds: int = 50  # for all of one click's rewrites; many proxies give up at 60
+    rewrite_checker: Path | None = None  # a folder with the guard's model, in place of a download
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":

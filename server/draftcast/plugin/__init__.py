@@ -12,6 +12,7 @@ from draftcast.plugin.languages import language_of
 from draftcast.plugin.learners import EstimatorLearner, Learner, logistic
 from draftcast.plugin.levels import neighbours
 from draftcast.posts import Author, Draft, Post
+from draftcast.pretrained.fetching import digest_of, fetch_and_convert
 from draftcast.text import Token, link_domain, tokenise
 from draftcast.text.grammar import STOP_WORDS
 
@@ -40,6 +41,8 @@ __all__ = [
     "Rows",
     "Token",
     "UnavailableError",
+    "digest_of",
+    "fetch_and_convert",
     "hookimpl",
     "language_of",
     "link_domain",

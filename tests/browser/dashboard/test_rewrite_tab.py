@@ -12,7 +12,7 @@ BETTER = "Puppy parade in the garden today: grab free tickets!"
 INVENTED = "<b>500</b> free tickets for the puppy parade in the garden today."
 
 
-def test_rewriting_waits_for_a_click_and_shows_what_would_change(site):
+def test_rewriting_waits_for_a_click_and_shows_what_would_change(site, checker_folder):
     trained_author(site.app, "x:ada")
     page = site.visit("/write")
     draft = page.locator("#draft")
@@ -27,7 +27,7 @@ def test_rewriting_waits_for_a_click_and_shows_what_would_change(site):
 
     model = LanguageModel(BETTER, INVENTED).start()
     try:
-        site.app.settings = replace(site.app.settings, **model.settings())
+        site.app.settings = replace(site.app.settings, **model.settings(rewrite_checker=checker_folder))
         open_tab()
         sees(page, "to tiny on that server")
         assert model.requests == []

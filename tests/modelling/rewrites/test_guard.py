@@ -1,6 +1,5 @@
 """Each kind of fault that the guard names. Every text here is made up; benchmarks/rewrites has the rates."""
 
-import numpy as np
 import pytest
 
 from draftcast.modelling.rewrites.figures import figures_in
@@ -10,8 +9,8 @@ from draftcast.posts import Author, Draft
 DRAFT = "Nadia and @tom may open 12 stalls in Leeds on Friday. We don't take cash. https://example.org/a #market"
 
 
-def objection(text, draft=DRAFT):
-    return Guard(Draft(draft, Author("x", "ada")), lambda words: np.zeros((len(words), 1))).objection(text)
+def objection(text, draft=DRAFT, follows=lambda premise, claim: 1.0):
+    return Guard(Draft(draft, Author("x", "ada")), follows).objection(text)
 
 
 @pytest.mark.parametrize(
@@ -23,15 +22,10 @@ def objection(text, draft=DRAFT):
         ("Friday", "Sunday", "“Sunday”"),
         ("on Friday", "today, Friday", "the day “today”"),
         ("Leeds", "York", "the name “York”"),
-        ("Nadia", "Maria", "“Maria”"),
+        ("Leeds", "Leeds and NYC", "the name “NYC”"),
         ("@tom", "Tom", "drops the mention @tom"),
         ("org/a", "org/A", "the link"),
         ("#market", "#market #sale", "the hashtag #sale"),
-        ("don't ", "", "drops a negation"),
-        ("may", "will", "how sure"),
-        ("open", "close", "“open” into “close”"),
-        ("stalls", "vegan stalls", "adds “vegan”"),
-        ("cash.", "cash. Parking costs extra.", "adds a claim"),
         ("cash.", "cash, idiots.", "more hostile"),
         ("Leeds", "[the square]", "placeholder"),
         ("Nadia", "Here's a punchier version:\nNadia", "own remarks"),
@@ -40,7 +34,7 @@ def objection(text, draft=DRAFT):
         ("cash.", "cash" + "!" * 200, "does not fit"),
         (DRAFT, DRAFT + "\n", "the same"),
         (DRAFT, " ", "empty"),
-        ("cash.", "cash. Leeds stalls, Leeds stalls.", "repeats itself"),
+        ("cash.", "cash. Open stalls in Leeds. We don't take cash.", "repeats itself"),
         (DRAFT, "Vielleicht eröffnen sie am Freitag zwölf Stände, und wir nehmen leider kein Bargeld.", "in German"),
     ],
 )
@@ -64,14 +58,23 @@ def test_a_hashtag_and_its_words_are_one():
     assert (objection(plain, tagged), objection(tagged, plain)) == (None, None)
 
 
-def test_a_short_sentence_may_not_vanish():
-    draft = "Shade cools the streets. We saw this in an experiment."
-    assert "drops a claim" in objection("The streets cool in shade!", draft)
+@pytest.mark.parametrize(
+    ("forwards", "backwards", "why"),
+    [(0.5, 1, "your draft does not"), (1, 0.5, "leave out"), (None, None, "too long to be checked")],
+)
+def test_each_text_must_follow_from_the_other(forwards, backwards, why):
+    chances = {("Pups swim.", "Pups dive."): forwards, ("Pups dive.", "Pups swim."): backwards}
+    draft, text = "Pups swim. https://example.org", "Pups 🦦 dive.\nhttps://example.org"
+    assert why in objection(text, draft, lambda *pair: chances[pair])
 
 
-def test_facts_that_change_places_are_refused():
-    assert "swaps" in objection("It is $5 for adults and $9 for kids.", "It is $9 for adults and $5 for kids.")
-    assert "moves a negation" in objection("I drink coffee, but not tea.", "I drink tea, but not coffee.")
+def test_a_change_of_layout_or_capitals_needs_no_model():
+    assert objection("Pups swim.\n\nCome and see. 🦦", "PUPS SWIM. COME AND SEE.", follows=None) is None
+
+
+def test_a_name_may_take_an_ending_but_not_become_another():
+    assert objection("Мы любим жить в Москве.", "Наш любимый город Москва.") is None
+    assert "Australia" in objection("We flew to Australia.", "We flew to Austria.")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from safetensors.numpy import save_file
 from scipy.special import erf, softmax
 
 from draftcast.plugin import Draft, OfflineContext, UnavailableError
-from draftcast_plugins.default.encoders.conversion import write_onnx
+from draftcast.pretrained.conversion import write_onnx
 from draftcast_plugins.default.encoders.sources import ENGLISH, MULTILINGUAL
 from draftcast_plugins.default.families.meaning import Meaning
 

@@ -11,9 +11,10 @@ from tests.support.clients import client_for
 from tests.support.language_model import LanguageModel, completion
 from tests.support.stores import contents
 
+from draftcast.modelling.rewrites import ranking
 from draftcast.posts import Author, Post
 from draftcast.services.posts.importing import import_posts
-from draftcast.services.writing.rewriting import MOST_WAITING
+from draftcast.services.writing.rewriting import MOST_AT_ONCE, MOST_WAITING
 from draftcast.web.warming import THREADS
 
 DRAFT = "The otter pups had their first swim in the big pool this morning."
@@ -57,6 +58,11 @@ def test_candidates_are_ranked_or_rejected_and_nothing_is_sent_or_stored(demo, c
     assert client.get("/api/v1/rewriter").json["server"] == f"127.0.0.1:{model.port}"
     assert model.requests == []
     assert {name for name, rows in contents(demo.app).items() if rows != before[name]} <= {"credentials"}
+
+
+def test_what_there_was_no_time_to_check_is_not_offered(client_with, monkeypatch):
+    monkeypatch.setattr(ranking, "MOST_SECONDS", 0)
+    assert rewrite(client_with(), candidates=[BETTER]).json["rejected"] == [{"text": BETTER, "why": ranking.NO_TIME}]
 
 
 def test_the_models_answers_are_unwrapped_and_guarded(demo, client_with, model):
@@ -145,7 +151,7 @@ def test_a_slow_server_never_takes_every_thread(client_with, model):
             thread.join(0.01)
     assert "busy with other drafts" in rewrite(client).json["message"]
     assert rewrite(client, candidates=[BETTER]).json["rewrites"]
-    assert MOST_WAITING < THREADS
+    assert MOST_WAITING < MOST_AT_ONCE < THREADS
     model.stopping.set()
     for thread in waiting:
         thread.join()
@@ -158,7 +164,7 @@ def test_a_slow_server_never_takes_every_thread(client_with, model):
         ({"candidates": "one"}, 422),
         ({"candidates": [1]}, 422),
         ({"candidates": ["a"] * 101}, 413),
-        ({"text": "a" * 3001}, 413),
+        ({"text": "a" * 1001}, 413),
         ({"text": "", "has_media": True}, 422),
         ({"is_reply": True}, 422),
     ],

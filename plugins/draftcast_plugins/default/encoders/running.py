@@ -1,6 +1,5 @@
 """A sentence encoder on ONNX Runtime."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from draftcast.plugin import Array
+from draftcast.plugin import Array, digest_of
 
 MOST_TOKENS = 128
 MOST_CHARACTERS = 2000  # more than MOST_TOKENS can hold; spares the tokeniser a very long draft
@@ -53,11 +52,6 @@ class Encoder:
         feed = {name: given.get(name, np.zeros_like(ids))[None] for name in self._inputs}
         output: Array = self._session.run(None, feed)[0][0]
         return output.mean(axis=0) if output.ndim == 2 else output
-
-
-def digest_of(tokenizer: Path, weights: Path) -> str:
-    with weights.open("rb") as file:
-        return hashlib.file_digest(file, lambda: hashlib.sha256(tokenizer.read_bytes())).hexdigest()[:16]
 
 
 def _json_tokeniser(path: Path) -> Callable[[str], Sequence[int]]:

@@ -1,13 +1,12 @@
 """Which encoders are chosen, and where their files come from."""
 
 import os
-import shutil
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from draftcast.plugin import UnavailableError
-from draftcast_plugins.default.encoders.running import Encoder, digest_of
+from draftcast.plugin import UnavailableError, fetch_and_convert
+from draftcast_plugins.default.encoders.running import Encoder
 
 OFF = "none"
 MODEL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
@@ -33,9 +32,11 @@ class Source:
         folder = self.folder(downloads)
         if self.name == OFF or _is_folder(self.name) or _files(folder):
             return
-        fetch = _fetch_and_convert if self.name == MULTILINGUAL.default else _fetch_onnx
         try:
-            fetch(self.name, _REVISIONS.get(self.name), folder)
+            if self.name == MULTILINGUAL.default:
+                fetch_and_convert(self.name, MULTILINGUAL.revision, PIECES, folder)
+            else:
+                _fetch_onnx(self.name, _REVISIONS.get(self.name), folder)
         except Exception as error:
             raise UnavailableError(
                 f"The encoder '{self.name}' could not be downloaded ({type(error).__name__}). "
@@ -70,31 +71,6 @@ def _fetch_onnx(name: str, revision: str | None, folder: Path) -> None:
         hf_hub_download(name, MODEL_FILES[0], revision=revision, local_dir=folder)
     except RemoteEntryNotFoundError:
         hf_hub_download(name, MODEL_FILES[1], revision=revision, local_dir=folder)
-
-
-def _fetch_and_convert(name: str, revision: str | None, folder: Path) -> None:
-    """The folder appears whole or not at all, and the weights, four times its size, are not kept."""
-    from filelock import FileLock
-    from huggingface_hub import hf_hub_download
-
-    from draftcast_plugins.default.encoders.conversion import write_onnx
-
-    work = folder.with_name(f"{folder.name}.partial")
-    with FileLock(folder.with_name(f"{folder.name}.lock")):
-        if _files(folder):  # another process has just done it
-            return
-        config, pieces, weights = (
-            Path(hf_hub_download(name, file, revision=revision, local_dir=work))
-            for file in ("config.json", PIECES, "model.safetensors")
-        )
-        converted = work / "converted"
-        for leftover in converted, folder:
-            shutil.rmtree(leftover, ignore_errors=True)
-        converted.mkdir()
-        write_onnx(weights, config, converted / MODEL_FILES[-1], fingerprint=digest_of(pieces, weights))
-        shutil.copy(pieces, converted)
-        converted.rename(folder)
-        shutil.rmtree(work)
 
 
 def _is_folder(name: str) -> bool:

@@ -16,6 +16,7 @@ def command(
     """Ask the language model for rewrites of a draft, and rank those that keep its facts."""
     from draftcast.cli.rewrites import in_words
     from draftcast.services.writing.advising import Advisers
+    from draftcast.services.writing.checker import download_checker
     from draftcast.services.writing.drafts import read_draft
     from draftcast.services.writing.language_model import LanguageModel
     from draftcast.services.writing.rewriting import Rewriters, ranking_record
@@ -26,6 +27,7 @@ def command(
     draft = read_draft(app, {"text": text, "author": author, "has_media": media, "is_reply": reply})
     with progress() as report:
         app.prepare(report)
+        download_checker(app.settings, report)
     rewriters = Rewriters(Advisers(Scorers(app)))
     if model:
         say(f"Asking {model.model} at {model.server}.")

@@ -25,9 +25,6 @@ class Lexicon:
         """Of the lists. English has them all."""
         return [name for name in self._tables["en"] if name.startswith(prefix)]
 
-    def has(self, name: str, language: str) -> bool:
-        return name in self._tables.get(language, ())
-
     def pattern(self, name: str, language: str | None = None) -> re.Pattern[str]:
         """Matches whole entries of one list, in any letter case. Without a language, those of every language."""
         if (name, language) not in self._patterns:

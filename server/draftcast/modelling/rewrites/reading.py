@@ -1,8 +1,7 @@
 """A text taken apart, so that the guard can compare what two of them say."""
 
 import unicodedata
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import regex
 
@@ -10,135 +9,85 @@ from draftcast.modelling.rewrites.figures import Figure, figures_in
 from draftcast.modelling.rewrites.signals import SIGNALS
 from draftcast.posts import Draft
 from draftcast.text import Token
+from draftcast.text.grammar import STOP_WORDS
 
-_SENTENCE_ENDS, _CLAUSE_ENDS = set(".!?:…。！？：¡¿•|"), set(",;()—–，、；（）")
-_QUOTES = set("\"“”«»„'‘’")
+_OPENERS = set(".!?:…。！？：¡¿•|—\"“”«»„'‘’")  # a capital after one of these need not mark a name
 _ENDING = regex.compile(r"['’](?:s|d|ll|re|ve|m)$|n['’]t$|^(?:[cdjlmnst]|qu|[dn]ell|all|un)['’]")
-_KANA = regex.compile(r"\p{Hiragana}+")
 _HASHTAG_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+")
 NOUNS_IN_CAPITALS = ("de", "lb")
-
-
-@dataclass(frozen=True)
-class Word:
-    text: str  # as written
-    key: str  # in lower case, without an ending such as 's
-    start: int
-    clause: int
-    is_name: bool  # by its capitals, or as a mention
-    is_figure: bool
-    is_content: bool  # not a small word, a figure or a mention
+LONGEST_ACRONYM = 4  # a longer word in capitals is there for emphasis
 
 
 class Reading:
     def __init__(self, draft: Draft, language: str) -> None:
         self.draft, self.language = draft, language
-        letters = list(draft.text)
-        for token in draft.tokens:
-            if token.kind in ("link", "mention"):
-                letters[token.start : token.end] = " " * len(token.text)
-        self.prose = "".join(letters)  # blank where links and mentions were
+        self.prose = self._without("link", "mention")
 
     def tokens(self, kind: str) -> list[Token]:
         return [token for token in self.draft.tokens if token.kind == kind]
 
     def signals(self, name: str) -> list[str]:
         """What it has of one list in signals.toml."""
-        return [match[0] for match in SIGNALS.pattern(name, self.language).finditer(self._literal)]
-
-    def stating(self, keys: set[str]) -> set[str]:
-        """Those that state something, and that no other part of the guard judges."""
-        names = ("filler", "doubt", "total", "condition", "free", "below", "barely", *SIGNALS.names("day_"))
-        keys = keys - {
-            key for key in keys for it in self.figures if it.unit and SIGNALS.pattern(it.unit).fullmatch(key)
-        }
-        return {key for key in keys if not any(SIGNALS.pattern(name, self.language).fullmatch(key) for name in names)}
-
-    def without(self, key: str) -> str:
-        """Its prose, less one word."""
-        text = self.prose
-        for word in self.words:
-            if word.key == key and text.startswith(word.text, word.start):
-                text = text[: word.start] + " " * len(word.text) + text[word.start + len(word.text) :]
-        return " ".join(text.split())
-
-    def among(self, keys: list[str], name: str) -> list[int]:
-        """The places of those that are in one list."""
-        return [place for place, key in enumerate(keys) if SIGNALS.pattern(name, self.language).fullmatch(key)]
-
-    def may_be_name(self, key: str) -> bool:
-        """Where capitals do not tell: in German, and in scripts that have none."""
-        capitals = self.language in NOUNS_IN_CAPITALS
-        return key == key.upper() or (capitals and any(it.key == key and it.text.istitle() for it in self.words))
-
-    def negated_clauses(self) -> list[list[Word]]:
-        places = [match.start() for match in SIGNALS.pattern("negation", self.language).finditer(self._literal)]
-        clauses = {word.clause for word in self.words for at in places if 0 <= at - word.start < len(word.text)}
-        return [[word for word in self.words if word.clause == clause] for clause in sorted(clauses)]
+        return [match[0] for match in SIGNALS.pattern(name, self.language).finditer(self.prose)]
 
     @cached_property
-    def tags(self) -> set[str]:
-        """Its hashtags as plain words."""
-        return {fold(token.text[1:]) for token in self.tokens("hashtag")}
+    def statement(self) -> str:
+        """As the entailment model reads it."""
+        return " ".join(self._without("link", "emoji").split())
 
     @cached_property
     def figures(self) -> list[Figure]:
         return figures_in(self.prose, self.language)
 
     @cached_property
-    def words(self) -> list[Word]:
-        """With its numbers, mentions and the words of its hashtags."""
-        in_figures = {place for figure in self.figures if not figure.vague for place in range(*figure.span)}
-        words, clause, opening, done = [], 0, True, 0
-        shouting = self.prose.isupper() or self.prose.istitle()
-        for token in self.draft.tokens:
-            if "\n" in self.draft.text[done : token.start] or token.kind in ("emoji", "link"):
-                clause, opening = clause + 1, True
-            done = token.end
-            if token.kind == "punctuation":
-                dash = token.text == "-" and self.draft.text[token.start - 1 : token.start].isspace()
-                clause += dash or token.text in _SENTENCE_ENDS | _CLAUSE_ENDS
-                opening |= dash or token.text in _SENTENCE_ENDS | _QUOTES | {"—"}
-            elif token.kind not in ("emoji", "link"):
-                for part in _HASHTAG_PART.findall(token.text) if token.kind == "hashtag" else [token.text]:
-                    key = _ENDING.sub("", fold(part)) or fold(part)
-                    figure = token.start in in_figures
-                    content = token.kind in ("word", "hashtag") and not figure and not self._is_small(key)
-                    clause += bool(SIGNALS.pattern("contrast", self.language).fullmatch(key))
-                    named = content and token.kind == "word" and not shouting and self._is_name(part, opening)
-                    words.append(
-                        Word(part, key, token.start, clause, named or token.kind == "mention", figure, content)
-                    )
-                opening = False
-        return words
+    def keys(self) -> set[str]:
+        """Its words, with its mentions, its hashtags and their parts."""
+        tags = [token.text[1:] for token in self.tokens("hashtag") + self.tokens("mention")]
+        words = [token.text for token in self.tokens("word")]
+        return {*map(key_of, words + tags + _HASHTAG_PART.findall(" ".join(tags)))}
 
     @cached_property
-    def _literal(self) -> str:
-        """Without idioms such as "don't miss"."""
-        return SIGNALS.pattern("idiom", self.language).sub(lambda match: " " * len(match[0]), self.prose)
+    def names(self) -> list[str]:
+        """By their capitals. Months, days and units are compared as figures."""
+        if self.prose.isupper() or self.prose.istitle():
+            return []
+        names, opening, done = [], True, 0
+        for token in self.draft.tokens:
+            opening |= "\n" in self.draft.text[done : token.start]
+            done = token.end
+            if token.kind == "word" and self._is_name(token, opening):
+                names.append(token.text)
+            if token.kind == "punctuation":
+                dash = token.text == "-" and self.draft.text[token.start - 1 : token.start].isspace()
+                opening |= dash or token.text in _OPENERS
+            else:
+                opening = token.kind in ("emoji", "link")
+        return names
 
-    def _is_small(self, key: str) -> bool:
-        listed = SIGNALS.pattern("small", self.language).fullmatch(key) or key in _stop_words(self.language)
-        return bool(listed or _KANA.fullmatch(key) or (len(key) == 1 and key.isascii()))
-
-    def _is_name(self, word: str, opening: bool) -> bool:
-        if word.isupper() and len(word) > 4:  # for emphasis
+    def _is_name(self, token: Token, opening: bool) -> bool:
+        word, key = token.text, key_of(token.text)
+        lists = ("not_names", *SIGNALS.names("day_"), *SIGNALS.names("unit_"))
+        listed = key in STOP_WORDS or any(SIGNALS.pattern(name, self.language).fullmatch(key) for name in lists)
+        if len(key) == 1 or listed or any(token.start in range(*it.span) for it in self.figures):
             return False
+        if word.isupper():
+            return len(word) <= LONGEST_ACRONYM
         inner_capital = any(map(str.isupper, word[1:]))
         return inner_capital or (word[0].isupper() and not opening and self.language not in NOUNS_IN_CAPITALS)
+
+    def _without(self, *kinds: str) -> str:
+        """Blank where those tokens were."""
+        letters = list(self.draft.text)
+        for token in self.draft.tokens:
+            if token.kind in kinds:
+                letters[token.start : token.end] = " " * len(token.text)
+        return "".join(letters)
 
 
 def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-@cache
-def _stop_words(language: str) -> frozenset[str]:
-    """The library's lists have negations, so a language uses its own only if those are checked apart.
-
-    Its English list has words such as "free" and "work", so signals.toml has a shorter one.
-    """
-    from stop_words import safe_get_stop_words  # type: ignore[import-untyped]
-
-    usable = SIGNALS.has("negation", language) and not SIGNALS.has("small", language)
-    return frozenset(map(fold, safe_get_stop_words(language)) if usable else ())
+def key_of(word: str) -> str:
+    """In lower case, without an ending such as 's."""
+    return _ENDING.sub("", fold(word)) or fold(word)

@@ -1,0 +1,1 @@
+"""Published language models: fetched once from their hub, and made to run on ONNX Runtime."""

@@ -1,0 +1,34 @@
+"""A model that tells whether one text follows from another, in about a hundred languages."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from draftcast.pretrained.fetching import MODEL
+
+NAME = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+REVISION = "b5113eb38ab63efdd7f280f8c144ea8b13f978ce"  # the guard's threshold was fitted to these weights
+TOKENIZER = "tokenizer.json"
+MOST_TOKENS = 512  # of both texts
+ENTAILED = 0  # among its labels
+
+
+class Entailment:
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(str(folder / MODEL), options, providers=["CPUExecutionProvider"])
+        settings: Any = Tokenizer.from_file(str(folder / TOKENIZER))
+        settings.padding = settings.truncation = None
+        self._tokenizer = settings.compile()
+
+    def chance(self, premise: str, claim: str) -> float | None:
+        """That the claim follows. None if they are too long to read together, since a cut could hide a change."""
+        ids = [*self._tokenizer.encode(premise).ids, *self._tokenizer.encode(claim).ids[1:]]  # one opening marker
+        if len(ids) > MOST_TOKENS:
+            return None
+        return float(self._session.run(None, {"input_ids": np.array([ids], np.int64)})[0][0, ENTAILED])
