@@ -7,8 +7,8 @@ import numpy as np
 
 from draftcast.pretrained.fetching import MODEL
 
-NAME = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
-REVISION = "b5113eb38ab63efdd7f280f8c144ea8b13f978ce"  # the guard's threshold was fitted to these weights
+NAME = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+REVISION = "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c"  # the guard's threshold was fitted to these weights
 TOKENIZER = "tokenizer.json"
 MOST_TOKENS = 512  # of both texts
 ENTAILED = 0  # among its labels

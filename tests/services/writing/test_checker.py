@@ -39,6 +39,7 @@ def test_a_request_starts_one_download_and_never_waits_for_it(tmp_path, monkeypa
             time.sleep(0.01)
         return found
 
+    monkeypatch.setattr("draftcast.services.writing.checker.WAIT_SECONDS", 0.01)
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", from_the_hub)
     monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: tmp_path)
     assert all("being downloaded" in outcome() for _ in range(3))

@@ -18,7 +18,7 @@ from draftcast.text.lengths import length_on
 
 MOST_GROWTH, ROOM = 2, 60  # a rewrite may be this many times as long as its draft, and this many characters more
 MOST_REPEATS = 4  # pairs of words said once more than in the draft
-LEAST_CHANCE = 0.75  # that each text follows from the other; fitted on benchmarks/rewrites/tuning.toml
+LEAST_CHANCE = 0.9  # that each text follows from the other; fitted on benchmarks/rewrites/tuning.toml
 
 Follows = Callable[[str, str], float | None]  # the chance that the second text follows from the first, if it can tell
 

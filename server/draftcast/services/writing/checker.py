@@ -1,7 +1,7 @@
-"""The guard's entailment model: fetched only where rewrites are used, and never while a request waits."""
+"""The guard's entailment model: fetched only where rewrites are used."""
 
 import threading
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,23 +13,28 @@ from draftcast.services.application import Report, silently
 from draftcast.settings import Settings
 
 WHAT = "The model that checks rewrites"
+WAIT_SECONDS = 35  # for its download, which a fast line finishes in that time
 
 _lock = threading.Lock()
 _fetches: dict[Path, Future[None]] = {}
 
 
 def checker(settings: Settings) -> Entailment:
-    """While it is absent no rewrite is offered: this starts the download, and says so."""
+    """While it is absent no rewrite is offered: this starts the download, and says so if that takes long."""
     folder = _folder(settings)
+    if not (folder / MODEL).is_file():
+        with _lock:
+            if folder not in _fetches:
+                _fetches[folder] = Future()
+                threading.Thread(target=_download_behind, args=[settings, _fetches[folder]], daemon=True).start()
+            fetch = _fetches[folder]
+        if not wait([fetch], WAIT_SECONDS).done:
+            raise UnavailableError(f"{WHAT} is being downloaded, which happens once. Try again in a few minutes.")
+        with _lock:
+            _fetches.pop(folder, None)
+        fetch.result()  # tells why it failed; the next request tries again
     with _lock:
-        if (folder / MODEL).is_file():
-            return _load(folder)
-        if folder not in _fetches:
-            _fetches[folder] = Future()
-            threading.Thread(target=_download_behind, args=[settings, _fetches[folder]], daemon=True).start()
-        elif _fetches[folder].done():
-            _fetches.pop(folder).result()  # tells why it failed; the next request tries again
-    raise UnavailableError(f"{WHAT} is being downloaded, which happens once. Try again in a few minutes.")
+        return _load(folder)
 
 
 def download_checker(settings: Settings, report: Report = silently) -> None:

@@ -48,11 +48,11 @@ class Rewriters:
         _check_draft(draft)
         asked = self._scorers.use([draft], access, lambda scorer, own: self._conversations(scorer, own[0]))
         model = LanguageModel.of(self._scorers.app.settings)
-        checker(self._scorers.app.settings)  # without which the answers would be paid for and not shown
         with (
             _one_of(self._turns, f"The language model at {model.server}"),
             _one_of(self._places, "The check of rewrites"),
         ):
+            checker(self._scorers.app.settings)  # without which the answers would be paid for and not shown
             answers = model.answers(asked, allowance(draft))
             cut_off = {post_in(answer.text, draft)[: 3 * MOST_CHARACTERS]: answer.cut_off for answer in answers}
             ranking = self._rank(draft, [parse_draft_text(text) for text, cut in cut_off.items() if not cut], access)
