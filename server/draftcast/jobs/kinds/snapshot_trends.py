@@ -6,13 +6,13 @@ from typing import Any
 from draftcast.errors import DraftcastError, UnavailableError
 from draftcast.jobs.kind import JobKind, Lease, Postponed
 from draftcast.services.application import Application
+from draftcast.services.posts.trend_snapshots import snapshot_now, wanted_sources
 from draftcast.services.queue.enqueuing import enqueue
 from draftcast.store.jobs import Job, Priority
 
 
 def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
     """A source that fails costs only its own snapshot."""
-    from draftcast.services.posts.trend_snapshots import snapshot_now, wanted_sources
 
     def make_way() -> None:
         if lease.is_in_the_way():
@@ -33,8 +33,6 @@ def _run(app: Application, job: Job, lease: Lease) -> dict[str, Any]:
 
 
 def _periodic(app: Application) -> None:
-    from draftcast.services.posts.trend_snapshots import wanted_sources
-
     if wanted_sources(app):
         enqueue(app, kind.name, priority=Priority.NORMAL)
 

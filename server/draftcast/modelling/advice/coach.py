@@ -14,7 +14,8 @@ from draftcast.modelling.advice.summary import Summary, summarise
 from draftcast.modelling.advice.times import BestTime, Timing, timing
 from draftcast.modelling.advice.trials import Trial
 from draftcast.modelling.checks.checking import Check, check
-from draftcast.modelling.scoring.scorer import Score, Scorer
+from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.scoring.scores import Score
 from draftcast.posts import Draft
 from draftcast.text.lengths import length_on
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from draftcast.modelling.scoring.scorer import NO_SKILL, Scorer, over_limit
+from draftcast.modelling.scoring.scorer import Scorer, over_limit
+from draftcast.modelling.scoring.scores import NO_SKILL
 from draftcast.posts import Draft, Kind
 
 CLEAR_CHANCE = 0.53  # about three points of score

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 
 from draftcast.modelling.advice.past import Past
 from draftcast.modelling.advice.phrases import SINGULAR, counted, roughly, span_of
-from draftcast.modelling.scoring.scorer import Score, Scorer
+from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.scoring.scores import Score
 from draftcast.modelling.training.personal import Part
 from draftcast.posts import Kind
 

@@ -5,7 +5,9 @@ from datetime import datetime
 
 import numpy as np
 
-from draftcast.modelling.scoring.scorer import Score, Scorer, forecasts_around
+from draftcast.modelling.scoring.forecasts import forecasts_around
+from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.scoring.scores import Score
 from draftcast.modelling.training.calibration import DAY, fit_range, fit_score_scale
 from draftcast.modelling.training.personal import PersonalModel
 from draftcast.modelling.training.recipes import PostChoice

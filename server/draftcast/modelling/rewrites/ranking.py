@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from draftcast.modelling.rewrites.guard import Follows, Guard
-from draftcast.modelling.scoring.scorer import Score, Scorer
+from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.scoring.scores import Score
 from draftcast.posts import Draft
 
 MOST_SECONDS = 45  # for the guard; many proxies give up at 60

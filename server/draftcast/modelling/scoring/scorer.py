@@ -1,72 +1,44 @@
 """Scores drafts with whichever models an author has."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
 from zoneinfo import ZoneInfo
 
 import numpy as np
 
 from draftcast.modelling.hosting.batches import Batch
+from draftcast.modelling.scoring.forecasts import UsualCount, forecasts_around, forecasts_at, history_ages
 from draftcast.modelling.scoring.padding import predict_unpadded
-from draftcast.modelling.training.calibration import DAY, NO_SKILL_SHARE, Range, ScoreScale, fit_range
+from draftcast.modelling.scoring.scores import (
+    FEW_ORIGINALS,
+    IN_ENGLISH,
+    NO_SKILL,
+    NOTHING_SAID,
+    Forecast,
+    Note,
+    Score,
+    missing_notes,
+)
+from draftcast.modelling.training.calibration import NO_SKILL_SHARE, ScoreScale
 from draftcast.modelling.training.goals import flat_goal
 from draftcast.modelling.training.languages import ENGLISH_HANDICAP, is_english, shuns_english
 from draftcast.modelling.training.personal import Part, PersonalModel, merit_of, spread_of
 from draftcast.modelling.training.pooled import PooledModel, blend_for, shares_a_link
 from draftcast.modelling.training.predictor import Options, adapted_options
 from draftcast.modelling.training.response import ResponseModel
-from draftcast.modelling.training.selection import MIN_POSTS, default_goal, log_counts, usable_posts, with_count
+from draftcast.modelling.training.selection import MIN_POSTS, default_goal, usable_posts, with_count
 from draftcast.normalising import as_typed
 from draftcast.plugin import Array, Prediction
 from draftcast.plugin.earlier import History
 from draftcast.posts import COUNTS, KINDS, RECENT_POSTS, Draft, Goal, Kind, Post
 from draftcast.text.lengths import excess_on
 
-MOST_LOG_COUNT = 25.0  # keeps a wild learner's forecast finite
 CENTRING_POSTS = 8  # few, since each is encoded while the first score waits
 NEWCOMER_POSTS = 2  # of an author's own posts, how many a stranger's chance of a response counts as
 REWORDING_OVERLAP = 0.1  # two drafts that share more of their longer words say the same thing
 KIND_NAMES: dict[Kind, str] = {"original": "original posts", "reply": "replies", "thread": "later parts of threads"}
-
-
-@dataclass(frozen=True)
-class Forecast:
-    low: float
-    typical: float
-    high: float
-
-
-@dataclass(frozen=True)
-class Note:
-    """Something that the author should know about a score."""
-
-    code: str
-    message: str
-
-
-NO_SKILL = Note("no_skill", "On your latest posts the model did no better than chance, so scores stay near 50.")
-FEW_ORIGINALS = Note(
-    "no_model", f"This is a general score, since a model of your own needs {MIN_POSTS} original posts."
-)
-IN_ENGLISH = Note(
-    "other_language", "This is in English and your posts hardly ever are, so the score allows for readers who skip it."
-)
-NOTHING_SAID = Note("not_scorable", "There is nothing to judge yet. Write a few words.")
-
-
-@dataclass(frozen=True)
-class Score:
-    score: float
-    basis: Literal["personal", "pooled"]
-    goal: Goal
-    response_chance: float | None = None
-    forecast: dict[str, Forecast] = field(default_factory=dict)
-    scorable: bool = True  # if not, the score is 50 and a note says why
-    notes: tuple[Note, ...] = ()
-    over_limit: int = 0  # characters too many for the author's network
 
 
 @dataclass
@@ -215,7 +187,7 @@ class Scorer:
 
     def _personal_scores(self, batch: Batch, part: Part) -> list[Score]:
         prediction = self._predict(batch, part)
-        ages, spreads = _ages(batch, part.latest), spread_of(prediction, part.usual_spread)
+        ages, spreads = history_ages(batch, part.latest), spread_of(prediction, part.usual_spread)
         points, merit = prediction.points.copy(), merit_of(prediction)
         if part.no_skill:  # the goal's forecast claims no lead that the score does not
             points[:, 0] -= (1 - NO_SKILL_SHARE) * (merit - part.scale.centre)
@@ -224,12 +196,12 @@ class Scorer:
             for column, target in enumerate(part.targets)
             if target != "responses"
         }
-        notes = _missing_notes((self.personal.missing if self.personal else {}) | self._arrived)
+        notes = missing_notes((self.personal.missing if self.personal else {}) | self._arrived)
         notes += self.notes + self._goal_notes
         notes += (NO_SKILL,) if part.no_skill else ()
         chances = part.response.chances(prediction.points[:, -1]).tolist() if part.response else [None] * len(batch)
         return [
-            Score(score, "personal", self.goal, chances[at], _at(forecasts, at), notes=notes)
+            Score(score, "personal", self.goal, chances[at], forecasts_at(forecasts, at), notes=notes)
             for at, score in enumerate(part.earned_scale.scores(merit - self._handicaps(batch, part)).tolist())
         ]
 
@@ -237,14 +209,14 @@ class Scorer:
         merit, scale = self.merit(batch, "original"), self._pooled_scale
         forecasts = {
             target: forecasts_around(
-                usual.level + (merit - scale.centre) * usual.spread, usual.range, _ages(batch, usual.latest)
+                usual.level + (merit - scale.centre) * usual.spread, usual.range, history_ages(batch, usual.latest)
             )
             for target, usual in self._usual_counts.items()
         }
-        notes = _missing_notes(self.general.missing) + self.notes + self._goal_notes
+        notes = missing_notes(self.general.missing) + self.notes + self._goal_notes
         notes += (FEW_ORIGINALS,) if self.personal else ()
         return [
-            Score(score, "pooled", self.goal, None, _at(forecasts, at), notes=notes)
+            Score(score, "pooled", self.goal, None, forecasts_at(forecasts, at), notes=notes)
             for at, score in enumerate(scale.scores(merit).tolist())
         ]
 
@@ -285,26 +257,9 @@ class Scorer:
         return replace(self.general.scale, centre=float(merits.sum()) / (len(latest) + 2))
 
     @cached_property
-    def _usual_counts(self) -> dict[str, "_Usual"]:
+    def _usual_counts(self) -> dict[str, UsualCount]:
         histories = {target: with_count(self._originals, target)[-RECENT_POSTS:] for target in (self.goal, *COUNTS)}
-        return {target: _Usual.of(posts, target) for target, posts in histories.items() if posts}
-
-
-@dataclass(frozen=True)
-class _Usual:
-    """One count of an author who has no model, in logs."""
-
-    level: float
-    spread: float
-    range: Range
-    latest: float
-
-    @classmethod
-    def of(cls, posts: list[Post], target: Goal) -> "_Usual":
-        actual = log_counts(posts, [target])[:, 0]
-        return cls(
-            float(actual.mean()), float(actual.std()), fit_range(np.empty(0), actual), posts[-1].created_at.timestamp()
-        )
+        return {target: UsualCount.of(posts, target) for target, posts in histories.items() if posts}
 
 
 def over_limit(draft: Draft) -> int:
@@ -322,21 +277,3 @@ def _is_rewording(draft: Draft, other: Draft) -> bool:
         for each in (draft, other)
     )
     return len(ones & others) > REWORDING_OVERLAP * len(ones | others)
-
-
-def _ages(batch: Batch, latest: float) -> Array:
-    days: Array = np.maximum(batch.times - latest, 0) / DAY
-    return days
-
-
-def forecasts_around(points: Array, extent: Range, ages: Array, spreads: Array | float = 1.0) -> list[Forecast]:
-    low, high = extent.bounds(points, ages, spreads)
-    return [Forecast(*row) for row in np.expm1(np.clip([low, points, high], 0, MOST_LOG_COUNT)).T.tolist()]
-
-
-def _at(forecasts: Mapping[str, list[Forecast]], place: int) -> dict[str, Forecast]:
-    return {target: each[place] for target, each in forecasts.items()}
-
-
-def _missing_notes(missing: dict[str, str]) -> tuple[Note, ...]:
-    return tuple(Note("missing_family", f"Scored without '{name}'. {why}") for name, why in missing.items())

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from draftcast.addresses import address_of
-from draftcast.modelling.scoring.scorer import Forecast
+from draftcast.modelling.scoring.scores import Forecast
 from draftcast.normalising import as_typed
 from draftcast.posts import Goal, Kind
 from draftcast.services.results.recording import forecast_new_posts

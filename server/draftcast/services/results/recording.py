@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 
 from draftcast.errors import DraftcastError
 from draftcast.modelling.results.unseen import held_out_scores, new_scores
-from draftcast.modelling.scoring.scorer import Score, Scorer
+from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.scoring.scores import Score
 from draftcast.modelling.training.personal import PersonalModel
 from draftcast.modelling.training.recipes import PostChoice
 from draftcast.posts import KINDS, Draft, Post

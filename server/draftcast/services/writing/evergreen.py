@@ -9,7 +9,7 @@ from draftcast.addresses import composer_address
 from draftcast.modelling.insights.evergreen import evergreen_posts
 from draftcast.modelling.insights.findings import LATEST_POSTS
 from draftcast.modelling.insights.lessons import ShownPost
-from draftcast.modelling.scoring.scorer import Score
+from draftcast.modelling.scoring.scores import Score
 from draftcast.normalising import as_typed
 from draftcast.posts import Draft, Goal, Post
 from draftcast.services.application import Application

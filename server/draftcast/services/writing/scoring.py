@@ -14,7 +14,8 @@ from typing import Any, TypeVar
 from draftcast.errors import DraftcastError, PluginError, UnusableModelError
 from draftcast.modelling.hosting.blame import without_draft
 from draftcast.modelling.saving.models import Model
-from draftcast.modelling.scoring.scorer import Note, Score, Scorer
+from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.scoring.scores import Note, Score
 from draftcast.modelling.training.personal import PersonalModel
 from draftcast.modelling.training.response import ResponseModel
 from draftcast.posts import Author, Draft

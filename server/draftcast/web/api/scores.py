@@ -2,7 +2,7 @@ from apiflask import APIBlueprint
 from flask import Response
 from pydantic_core import to_json
 
-from draftcast.modelling.scoring.scorer import Score
+from draftcast.modelling.scoring.scores import Score
 from draftcast.services.writing.drafts import read_draft
 from draftcast.web.guards import application, caller, server
 from draftcast.web.schemas import DraftBody, one

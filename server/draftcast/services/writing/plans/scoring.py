@@ -12,7 +12,8 @@ from draftcast.history.native import to_record
 from draftcast.modelling.checks.checking import Check
 from draftcast.modelling.planning.clashes import crowding, repeats
 from draftcast.modelling.planning.reviews import Review, review
-from draftcast.modelling.scoring.scorer import Forecast, Score, Scorer
+from draftcast.modelling.scoring.scorer import Scorer
+from draftcast.modelling.scoring.scores import Forecast, Score
 from draftcast.posts import Draft
 from draftcast.services.people.access import Access
 from draftcast.services.writing.advising import Advisers
