@@ -7,23 +7,27 @@ export UV_COMPILE_BYTECODE = 1
 export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
 BLUESKY_TOOLS ?= $(CURDIR)/.tools/bluesky
 
-.PHONY: run test test-bluesky lint extension node-tools geckodriver
+.PHONY: run test test-bluesky lint lint-python lint-javascript extension node-tools geckodriver
 
 run: .venv/.product
 	$(BIN)/draftcast serve $(ARGS)
 
 test: lint geckodriver
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 # Against Bluesky's own servers, on loopback. Needs micromamba, a C++ compiler, Redis and PostgreSQL.
 test-bluesky: .venv/.development $(BLUESKY_TOOLS)/.installed
 	BLUESKY_TOOLS=$(BLUESKY_TOOLS) $(BIN)/pytest tests/bluesky/check_syncing.py $(ARGS)
 
-lint: .venv/.development node-tools
+lint: lint-python lint-javascript
+
+lint-python: .venv/.development
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-javascript: node-tools
 	@if [ -d node_modules ]; then npm run --silent lint; else echo "SKIPPED: the JavaScript checks need Node 20."; [ -z "$$CI" ]; fi
 
 extension: .venv/.product
