@@ -179,6 +179,10 @@ def fail_jobs(
     )
 
 
+def cancel_jobs(connection: sa.Connection, which: sa.ColumnElement[bool]) -> int:
+    return fail_jobs(connection, which, CANCELLED, "It was cancelled.")
+
+
 def release_jobs(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
     """Queue running jobs again, unless a successor already waits or they have lost their worker too often."""
     which &= jobs.c.state == "running"

@@ -10,7 +10,17 @@ from draftcast.services.application import Application
 from draftcast.services.people.access import Access
 from draftcast.services.queue.enqueuing import enqueue, reconcile
 from draftcast.services.queue.posts import IMPORT
-from draftcast.store.jobs import CANCELLED, UNFINISHED, Job, Priority, State, count_by_state, fail_jobs, jobs, list_jobs
+from draftcast.store.jobs import (
+    CANCELLED,
+    UNFINISHED,
+    Job,
+    Priority,
+    State,
+    cancel_jobs,
+    count_by_state,
+    jobs,
+    list_jobs,
+)
 from draftcast.store.state import Process, list_processes
 from draftcast.store.uploads import UPLOAD_GONE, forget_spent_uploads
 
@@ -76,7 +86,7 @@ def cancel_job(app: Application, access: Access, job_id: int) -> None:
     """A running job stops at its next step, and can no longer publish."""
     job = get_job(app, access, job_id)
     with app.database.write() as connection:
-        if not fail_jobs(connection, (jobs.c.id == job.id) & UNFINISHED, CANCELLED, "It was cancelled."):
+        if not cancel_jobs(connection, (jobs.c.id == job.id) & UNFINISHED):
             raise InvalidInputError(f"Job {job.id} has already ended.")
     forget_spent_uploads(app.database)
     reconcile(app)

@@ -22,8 +22,8 @@ from draftcast.store.jobs import (
     Job,
     Priority,
     Standing,
+    cancel_jobs,
     claimable,
-    fail_jobs,
     find_job,
     jobs,
     standings,
@@ -125,9 +125,7 @@ class RqQueues:
         status = known.get_status(refresh=False)
         if status == JobStatus.CANCELED:  # with RQ's own tools
             with self.app.database.write() as connection:
-                fail_jobs(
-                    connection, (jobs.c.id == job.id) & (jobs.c.state == "queued"), CANCELLED, "It was cancelled."
-                )
+                cancel_jobs(connection, (jobs.c.id == job.id) & (jobs.c.state == "queued"))
             return False
         if status in (JobStatus.QUEUED, JobStatus.STARTED) and not self._take_back(known, job):
             return False
