@@ -52,7 +52,7 @@ def test_recipes_and_their_keys():
 
 
 def test_families_learners_and_their_options():
-    rows = re.findall(r"^\| `([\w-]+)` \|", page("recipes") + page("papers") + page("advice"), re.M)
+    rows = re.findall(r"^\| `([\w-]+)` \|", page("recipes") + page("papers") + page("method"), re.M)
     assert sorted(set(BUILT_IN) - set(rows)) == []
     described = {
         (name, option): json.loads(default)

@@ -63,7 +63,10 @@ def rewrites(json_data: RewritesBody) -> dict[str, Any]:
     """Rank other wordings of a draft, and reject those that change what it says.
 
     Without `candidates`, the draft and up to three of its author's posts go to the language model that the admin set.
-    409 if there is none, and 503 if it fails.
+    409 if there is none, and 503 if it fails, the server is busy, or the guard's model is still being downloaded.
+
+    A draft may have 1,000 characters, and a request 100 candidates of 60,000 characters in all. A candidate is rejected
+    unchecked if it and the draft exceed the guard's 512 tokens, or if its turn has not come within 45 seconds.
     """
     record: Any = json_data.root
     draft, candidates = read_draft(application(), record, caller()), record.get("candidates")
