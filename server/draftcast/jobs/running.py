@@ -12,6 +12,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from draftcast.disk import lack_of_room
 from draftcast.errors import DraftcastError, UnavailableError
 from draftcast.jobs.kind import Postponed, job_kinds
 from draftcast.services.application import Application
@@ -87,6 +88,8 @@ def _fail(app: Application, job: Job, error: Exception) -> None:
     """If even this write fails, the lease runs out and the job is tried again."""
     if isinstance(error, DraftcastError):
         code, message = error.code, str(error)
+    elif no_room := lack_of_room(error):
+        code, message = UnavailableError.code, no_room
     else:
         code, message = "internal", f"{type(error).__name__}: {error}. The worker's log has the details."
     log.warning("Job %d failed: %s", job.id, code, exc_info=error if code in ("internal", "plugin_failed") else None)

@@ -13,6 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 
+from draftcast.disk import full, fullest, why_unwritable
 from draftcast.errors import InvalidInputError, UnavailableError
 from draftcast.settings import Settings
 from draftcast.store.private_files import make_private, private_opener
@@ -71,7 +72,8 @@ class Database:
             if not isinstance(error, OperationalError) and type(error) is not DatabaseError:
                 raise  # a fault of ours, unlike a lost connection, a full disk or a damaged file
             cause = str(error.orig).strip().partition("\n")[0]
-            raise UnavailableError(f"Cannot use the database {self.name}: {cause}.") from error
+            trouble = _disk_trouble(Path(self.name or "").absolute().parent, error.orig)
+            raise UnavailableError(trouble or f"Cannot use the database {self.name}: {cause}.") from error
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
@@ -152,7 +154,8 @@ def _url(settings: Settings) -> sa.URL:
         try:
             settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise UnavailableError(f"Cannot make the data folder: {error}. Set DRAFTCAST_HOME to another.") from error
+            why = why_unwritable(settings.home, error) or f"{error}."
+            raise UnavailableError(f"Cannot make the data folder, which DRAFTCAST_HOME can move. {why}") from error
         return sa.URL.create("sqlite", database=str(settings.home / "draftcast.db"))
     try:
         url = sa.make_url(settings.database_url)
@@ -161,6 +164,15 @@ def _url(settings: Settings) -> sa.URL:
     if url is None or url.get_backend_name() not in ("sqlite", "postgres", "postgresql"):
         raise InvalidInputError("DRAFTCAST_DATABASE_URL must look like postgresql://user:password@host/database.")
     return url if url.get_backend_name() == "sqlite" else url.set(drivername="postgresql+psycopg")
+
+
+def _disk_trouble(folder: Path, error: BaseException | None) -> str | None:
+    """SQLite reports a full or read-only disk as "disk I/O error" or "unable to open", and never says which disk."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_FULL:
+        return full(fullest(folder))
+    unexplained = code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+    return why_unwritable(folder) if unexplained else None
 
 
 def _keep_private(file: str | None) -> None:

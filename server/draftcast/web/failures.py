@@ -13,6 +13,7 @@ from pydantic_core import to_jsonable_python
 from werkzeug.exceptions import HTTPException
 
 from draftcast import errors
+from draftcast.disk import lack_of_room
 
 log = logging.getLogger(__name__)
 
@@ -92,5 +93,7 @@ def _invalid(error: HTTPError) -> tuple[Any, int]:
 
 
 def _unexpected(error: Exception) -> ResponseReturnValue:
+    if no_room := lack_of_room(error):
+        return _expected(errors.UnavailableError(no_room))
     log.error("%s failed", request.endpoint, exc_info=error)
     return _problem(500, "internal", "Something went wrong on the server. Its log has the details.")

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from draftcast.disk import lack_of_room
 from draftcast.errors import DraftcastError, InvalidInputError
 from draftcast.history.findings import Finding
 from draftcast.history.values import WRONG_SHAPE
@@ -20,6 +21,8 @@ def in_file(name: str) -> Iterator[None]:
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
         raise InvalidInputError(f"{name} is damaged or cut short. Download it again.") from error
     except OSError as error:
+        if lack_of_room(error):
+            raise  # no fault of the file
         raise InvalidInputError(f"{name} cannot be read ({error.strerror}). Check the name and the file.") from error
 
 

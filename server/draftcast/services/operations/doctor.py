@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from draftcast.disk import nearest_existing
 from draftcast.errors import DraftcastError
 from draftcast.services.application import Application, Report, silently
 from draftcast.services.models.staleness import trainable
@@ -49,7 +50,7 @@ def _database(app: Application) -> Verdicts:
 
 
 def _disk(app: Application) -> Verdicts:
-    folder = next(each for each in (app.settings.home, *app.settings.home.parents) if each.exists())
+    folder = nearest_existing(app.settings.home)
     free = shutil.disk_usage(folder).free >> 20
     if free < LEAST_FREE_MB:
         yield "failed", f"Only {free:,} MB is free in {folder}. Make room, or imports and training will fail."
