@@ -1,3 +1,4 @@
+import importlib
 import os
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ for name in [name for name in os.environ if name.startswith("DRAFTCAST_") and na
     del os.environ[name]
 for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
     os.environ.setdefault(name, "1")  # tests run side by side
+importlib.import_module("draftcast")  # which sets what libraries read on import, before any test imports them
 
 
 @pytest.fixture(autouse=True)
@@ -93,6 +95,22 @@ def demo(tmp_path_factory, checker_folder):
 
     yield SimpleNamespace(app=app, author=author, client=client, ask=ask)
     app.database.close()
+
+
+@pytest.fixture
+def hub(tmp_path_factory, monkeypatch):
+    """A stand-in for the hub of models, for this process and for those that it starts."""
+    from huggingface_hub import constants
+    from tests.support.hub import Hub
+
+    hub = Hub(tmp_path_factory.mktemp("hub")).start()
+    monkeypatch.setenv("HF_ENDPOINT", hub.url)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+    monkeypatch.setattr(constants, "ENDPOINT", hub.url)
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", hub.url + "/{repo_id}/resolve/{revision}/{filename}")
+    yield hub
+    hub.stop()
 
 
 @pytest.fixture(scope="session")

@@ -4,15 +4,14 @@ import os
 import subprocess
 import sys
 
-from tests.history.stand_ins import StandIn, _Handler
+from tests.history.stand_ins import StandIn
 from tests.support.timelines import STRONG
 
 # What a job's process does: it loads ONNX Runtime ahead of any encoder. Then the command asks the hub for one.
 PROGRAM = "import draftcast.cli, onnxruntime; draftcast.cli.main()"
 
 
-def test_scoring_asks_the_hub_for_files_alone_and_leaves_no_device_id(tmp_path, monkeypatch):
-    monkeypatch.setattr(_Handler, "do_HEAD", _Handler.do_GET, raising=False)
+def test_scoring_asks_the_hub_for_files_alone_and_leaves_no_device_id(tmp_path):
     hub = StandIn().start()
     environment = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "DRAFTCAST_HOME": str(tmp_path / "data")}
     environment |= dict.fromkeys(("HF_ENDPOINT", "http_proxy", "https_proxy"), hub.url) | {"no_proxy": "127.0.0.1"}

@@ -62,6 +62,9 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self._send(stand_in.meet(Request(url.path, query, self.headers, body)), stand_in.stopping)
 
+    def do_HEAD(self):
+        self.do_GET()
+
     def _send(self, answer, stopping):
         if answer == HANG:
             stopping.wait()
@@ -77,7 +80,8 @@ class _Handler(BaseHTTPRequestHandler):
             for name, value in ({"Content-Length": len(body)} | answer.headers).items():
                 self.send_header(name, value)
             self.end_headers()
-            self.wfile.write(body)
+            if self.command != "HEAD":
+                self.wfile.write(body)
 
     def log_message(self, *_):
         pass

@@ -12,7 +12,7 @@ from draftcast.plugin.languages import language_of
 from draftcast.plugin.learners import EstimatorLearner, Learner, logistic
 from draftcast.plugin.levels import neighbours
 from draftcast.posts import Author, Draft, Post
-from draftcast.pretrained.fetching import digest_of, fetch_and_convert
+from draftcast.pretrained.fetching import digest_of, fetch_and_convert, fetch_onnx, is_whole
 from draftcast.text import Token, link_domain, tokenise
 from draftcast.text.grammar import STOP_WORDS
 
@@ -43,7 +43,9 @@ __all__ = [
     "UnavailableError",
     "digest_of",
     "fetch_and_convert",
+    "fetch_onnx",
     "hookimpl",
+    "is_whole",
     "language_of",
     "link_domain",
     "logistic",

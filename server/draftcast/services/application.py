@@ -65,9 +65,10 @@ class Application:
             from draftcast.modelling.saving.pooled_file import load_pooled
 
             loaded = load_pooled(self.settings.pooled_model, self.plugins, self.scoring_context)
-            if self._pooled is None or loaded.identity != self._pooled.identity:
-                self._pooled = loaded
-            self._pooled_checked = time.monotonic()
+            known = self._pooled
+            if known is None or (loaded.identity, loaded.missing) != (known.identity, known.missing):
+                known = loaded
+            self._pooled, self._pooled_checked = known, time.monotonic()
         return self._pooled
 
     def prepare(self, report: Report = silently) -> "PooledModel":

@@ -1,9 +1,7 @@
 """The multilingual encoder: who gets it, how it arrives, and that its conversion keeps what the weights compute."""
 
 import json
-from pathlib import Path
 
-import huggingface_hub
 import numpy as np
 import onnxruntime
 import pytest
@@ -108,23 +106,16 @@ def test_the_converted_model_computes_what_the_weights_do(tmp_path):
     assert np.linalg.norm(states - expected) < 0.04 * np.linalg.norm(expected)
 
 
-def test_a_broken_download_leaves_nothing_half_made_and_the_next_one_works(tmp_path, monkeypatch):
-    asked, broken = [], [True]
-
-    def from_the_hub(name, file, revision, local_dir):
-        asked.append(revision)
-        local_dir.mkdir(parents=True, exist_ok=True)
-        tiny_bert(local_dir)
-        (local_dir / ("model.safetensors" if broken else "sentencepiece.bpe.model")).write_text("cut short")
-        (local_dir / file).touch()
-        return local_dir / file
-
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", from_the_hub)
-    with pytest.raises(UnavailableError, match=MULTILINGUAL.setting):
+def test_weights_that_cannot_be_converted_leave_nothing_half_made_and_the_next_download_works(hub, tmp_path):
+    tiny_bert(hub.folder)
+    for file in "model.safetensors", "sentencepiece.bpe.model":
+        (hub.folder / file).write_text("cut short")
+    with pytest.raises(UnavailableError, match="could not be downloaded"):
         MULTILINGUAL.download(tmp_path)
     assert not MULTILINGUAL.folder(tmp_path).exists()
-    broken.clear()
-    for _ in range(2):
-        MULTILINGUAL.download(tmp_path)
-    assert asked == [MULTILINGUAL.revision] * 6
-    assert {path.parent for path in Path(tmp_path).rglob("model.*")} == {MULTILINGUAL.folder(tmp_path)}
+    tiny_bert(hub.folder)
+    MULTILINGUAL.download(tmp_path)
+    asked = len(hub.requests)
+    MULTILINGUAL.download(tmp_path)
+    assert [MULTILINGUAL.revision in request.path for request in hub.requests] == [True] * asked
+    assert {path.parent for path in tmp_path.rglob("model.*")} == {MULTILINGUAL.folder(tmp_path)}

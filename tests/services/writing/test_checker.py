@@ -1,33 +1,21 @@
 """How the guard's model arrives, and what a request gets meanwhile."""
 
-import threading
 import time
 
-import huggingface_hub
 import platformdirs
 import pytest
+from tests.history.stand_ins import HANG
 from tests.support.checker import tiny_deberta
 from tests.support.clients import client_for
 from tests.support.language_model import LanguageModel
 
 from draftcast.errors import UnavailableError
-from draftcast.pretrained.entailment import REVISION
+from draftcast.pretrained.entailment import NAME, REVISION
 from draftcast.services.writing.checker import checker, download_checker
 from draftcast.settings import Settings
 
 
-def test_a_request_starts_one_download_and_never_waits_for_it(tmp_path, monkeypatch):
-    asked, answering, online = [], threading.Event(), []
-
-    def from_the_hub(name, file, revision, local_dir):
-        asked.append(revision)
-        answering.wait(30)
-        if not online:
-            raise ConnectionError
-        local_dir.mkdir(exist_ok=True)
-        tiny_deberta(local_dir, lean=20)
-        return local_dir / file
-
+def test_a_request_starts_one_download_and_never_waits_for_it(hub, tmp_path, monkeypatch):
     def outcome():
         try:
             return checker(Settings(home=tmp_path))
@@ -40,14 +28,17 @@ def test_a_request_starts_one_download_and_never_waits_for_it(tmp_path, monkeypa
         return found
 
     monkeypatch.setattr("draftcast.services.writing.checker.WAIT_SECONDS", 0.01)
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", from_the_hub)
     monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: tmp_path)
+    tiny_deberta(hub.folder, lean=20)
+    hub.fail(HANG)
     assert all("being downloaded" in outcome() for _ in range(3))
-    answering.set()
-    assert "could not be downloaded (ConnectionError)" in final_outcome()
-    online.append(True)
+    hub.stopping.set()
+    assert "could not be downloaded. The download site cannot be reached" in final_outcome()
+    assert len(hub.requests) == 1
+    (tmp_path / "checkers" / NAME).mkdir()
+    (tmp_path / "checkers" / NAME / "model.onnx").write_text("cut off")
     assert final_outcome().chance("otter", "pups") > 0.99
-    assert asked == [REVISION] * 4
+    assert all(REVISION in request.path for request in hub.requests)
 
 
 def test_without_it_nothing_is_offered_or_paid_for(make_app, tmp_path):

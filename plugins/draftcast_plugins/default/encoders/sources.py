@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from draftcast.plugin import UnavailableError, fetch_and_convert
+from draftcast.plugin import UnavailableError, fetch_and_convert, fetch_onnx, is_whole
 from draftcast_plugins.default.encoders.running import Encoder
 
 OFF = "none"
 MODEL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 TOKENIZER_FILES = TOKENIZER, PIECES = "tokenizer.json", "sentencepiece.bpe.model"
+
+_failures: dict[Path, str] = {}  # why this process could not fill a folder
 
 
 @dataclass(frozen=True)
@@ -28,20 +30,20 @@ class Source:
         return _load(self.name, self.setting, self.folder(downloads), os.getpid())
 
     def download(self, downloads: Path) -> None:
-        """Does nothing if it is here already. The hub's client shows the progress."""
+        """Does nothing if it is here and whole. The hub's client shows the progress."""
         folder = self.folder(downloads)
-        if self.name == OFF or _is_folder(self.name) or _files(folder):
+        if self.name == OFF or _is_folder(self.name) or is_whole(folder, lambda: self.installed(downloads)):
             return
         try:
             if self.name == MULTILINGUAL.default:
                 fetch_and_convert(self.name, MULTILINGUAL.revision, PIECES, folder)
             else:
-                _fetch_onnx(self.name, _REVISIONS.get(self.name), folder)
-        except Exception as error:
-            raise UnavailableError(
-                f"The encoder '{self.name}' could not be downloaded ({type(error).__name__}). "
-                f"Train again when online, or set {self.setting} to a folder that holds it."
-            ) from error
+                fetch_onnx(self.name, _REVISIONS.get(self.name), TOKENIZER, folder)
+        except UnavailableError as error:
+            _failures[folder] = f"The encoder '{self.name}' could not be downloaded. {error}"
+            raise UnavailableError(_failures[folder]) from error
+        _failures.pop(folder, None)
+        _load.cache_clear()
 
     def folder(self, downloads: Path) -> Path:
         return Path(self.name) if _is_folder(self.name) else downloads / "encoders" / self.name
@@ -62,17 +64,6 @@ def multilingual_is_on() -> bool:
     return named != OFF if named else ENGLISH.name == ENGLISH.default
 
 
-def _fetch_onnx(name: str, revision: str | None, folder: Path) -> None:
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import RemoteEntryNotFoundError
-
-    hf_hub_download(name, TOKENIZER, revision=revision, local_dir=folder)
-    try:
-        hf_hub_download(name, MODEL_FILES[0], revision=revision, local_dir=folder)
-    except RemoteEntryNotFoundError:
-        hf_hub_download(name, MODEL_FILES[1], revision=revision, local_dir=folder)
-
-
 def _is_folder(name: str) -> bool:
     return Path(name).is_absolute() or Path(name).is_dir()
 
@@ -90,12 +81,12 @@ def _load(name: str, setting: str, folder: Path, process: int) -> Encoder:
     if name == OFF:
         raise UnavailableError(f"The encoder is turned off by {setting}.")
     files = _files(folder)
+    if files is None and _is_folder(name):
+        raise UnavailableError(f"The folder that {setting} names needs model.onnx and {TOKENIZER}.")
     if files is None:
-        raise UnavailableError(
-            f"The encoder '{name}' is not on this machine. Training downloads it when online; "
-            f"or set {setting} to a folder with model.onnx and {TOKENIZER}."
-        )
+        absent = f"The encoder '{name}' is not on this machine yet. Draftcast downloads it when it is online."
+        raise UnavailableError(_failures.get(folder, absent))
     try:
         return Encoder(*files)
     except Exception as error:
-        raise UnavailableError(f"The encoder '{name}' cannot be read: {error}") from error
+        raise UnavailableError(_failures.get(folder, f"The encoder '{name}' cannot be read: {error}")) from error
