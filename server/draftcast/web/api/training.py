@@ -56,7 +56,10 @@ def retrain(json_data: Retraining) -> AcceptedJobs:
 @blueprint.get("/authors/<author>/models")
 @blueprint.output(one(ServedHistory))
 def author_models(author: str) -> ServedHistory:
-    """An author's model versions with their track records, the newest first."""
+    """An author's model versions with their track records, the newest first.
+
+    `scoring` is the one that scores: an earlier one, if the version `in_use` fails.
+    """
     return served_history(server().scorers, granted_author(author))
 
 
