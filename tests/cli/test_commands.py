@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from typing import get_args
@@ -7,6 +8,7 @@ import pytest
 from tests.support.stores import corrupt, store, stored_author, trained_author
 from tests.support.timelines import STRONG, WEAK, made_up_timeline, quiet_timeline, write_jsonl
 
+from draftcast.cli import main
 from draftcast.cli.commands.authors import GOALS
 from draftcast.errors import InvalidInputError
 from draftcast.jobs.running import run_next_job
@@ -162,6 +164,17 @@ def test_help_imports_no_heavy_library():
     imported = {line.rpartition("|")[2].strip() for line in lines}
     assert "click" in imported
     assert not imported & {"numpy", "sqlalchemy", "pydantic", "flask", "rich", "regex", "requests"}
+
+
+def test_help_lists_each_command_once_under_who_needs_it(draftcast):
+    sections = {part.partition(":")[0]: part for part in draftcast("--help").output.split("\n\n")[3:]}
+    listed = {heading: re.findall(r"^  (\S+)", part, re.M) for heading, part in sections.items()}
+    assert list(listed) == ["For authors", "For admins", "For plugin authors and researchers"]
+    assert [
+        command in names for command, names in zip(("score", "backup", "plugins"), listed.values(), strict=True)
+    ] == [True] * 3
+    assert sorted(name for names in listed.values() for name in names) == main.list_commands(None)
+    assert "Commands:" in draftcast("plugins", "--help").output
 
 
 def test_settings_are_read_and_checked():

@@ -1,6 +1,7 @@
 """A group of commands, found by listing a package."""
 
 import importlib
+from types import ModuleType
 from typing import Any
 
 import click
@@ -9,6 +10,10 @@ from draftcast.disk import lack_of_room
 from draftcast.errors import DraftcastError
 from draftcast.services.discovery import module_names
 from draftcast.terminal import printable
+
+# The headings in --help. A command's module names one as `audience`, unless it is for authors.
+AUDIENCES = AUTHORS, ADMINS, PLUGIN_AUTHORS = "For authors", "For admins", "For plugin authors and researchers"
+LONGEST_SUMMARY = 200  # characters; click would cut each to one line
 
 
 class PackageGroup(click.Group):
@@ -24,9 +29,23 @@ class PackageGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self._modules())
 
+    def _module(self, name: str) -> ModuleType:
+        return importlib.import_module(f"{self.package}.{self._modules()[name]}")
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = self._modules().get(cmd_name)
-        return importlib.import_module(f"{self.package}.{module}").command if module else None
+        return self._module(cmd_name).command if cmd_name in self._modules() else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows: dict[str, list[tuple[str, str]]] = {audience: [] for audience in AUDIENCES}
+        names = self.list_commands(ctx)
+        for name, module in zip(names, map(self._module, names), strict=True):
+            if not module.command.hidden:
+                row = name.ljust(max(map(len, names))), module.command.get_short_help_str(LONGEST_SUMMARY)
+                rows[getattr(module, "audience", AUTHORS)].append(row)
+        sections = {audience: own for audience, own in rows.items() if own}
+        for audience, own in sections.items():
+            with formatter.section(audience if len(sections) > 1 else "Commands"):
+                formatter.write_dl(own)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

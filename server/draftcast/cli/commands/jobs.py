@@ -2,10 +2,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from draftcast.cli.group import ADMINS
 from draftcast.cli.shell import ROW_NUMBER, application, json_option, print_json, print_table, say
 
 if TYPE_CHECKING:
     from draftcast.store.jobs import Job, State
+
+audience = ADMINS
 
 
 @click.group()

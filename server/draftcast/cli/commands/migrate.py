@@ -1,6 +1,9 @@
 import click
 
+from draftcast.cli.group import ADMINS
 from draftcast.cli.shell import application
+
+audience = ADMINS
 
 
 @click.command()

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from draftcast.cli.group import ADMINS
 from draftcast.cli.shell import ROW_NUMBER, application, json_option, print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
     from draftcast.store.models import Version
 
 network_option = click.option("--network", is_flag=True, help="The response model, rather than an author's.")
+
+audience = ADMINS
 
 
 @click.group()

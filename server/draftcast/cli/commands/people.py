@@ -1,5 +1,6 @@
 import click
 
+from draftcast.cli.group import ADMINS
 from draftcast.cli.shell import application, json_option, print_json, print_table, say
 
 address_option = click.option(
@@ -8,6 +9,8 @@ address_option = click.option(
     show_default=True,
     help="The server's, unless DRAFTCAST_PUBLIC_URL is set.",
 )
+
+audience = ADMINS
 
 
 @click.group()

@@ -2,8 +2,11 @@ from pathlib import Path
 
 import click
 
+from draftcast.cli.group import PLUGIN_AUTHORS
 from draftcast.cli.reports import html_option, posts_option, present
 from draftcast.cli.shell import application, json_option, progress
+
+audience = PLUGIN_AUTHORS
 
 
 @click.command()

@@ -5,7 +5,7 @@ from draftcast.cli.shell import application, json_option, print_json, progress, 
 
 @click.command()
 @click.argument("text")
-@click.option("--author", help="Whose draft it is. Without one, the pooled model ranks the rewrites.")
+@click.option("--author", help="Whose draft it is. Without one, the general model ranks the rewrites.")
 @click.option("--media/--no-media", default=None, help="Whether it has an image or video.")
 @click.option("--reply", is_flag=True, default=None, help="It is a reply.")
 @click.option("--candidate", "candidates", multiple=True, metavar="TEXT", help="Judge this, and ask no language model.")

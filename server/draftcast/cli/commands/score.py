@@ -17,7 +17,7 @@ DRAFTS_AT_ONCE = 2000
 
 @click.command()
 @click.argument("text", required=False)
-@click.option("--author", help="Whose draft it is. Without one, the pooled model scores it.")
+@click.option("--author", help="Whose draft it is. Without one, the general model scores it.")
 @click.option("--media/--no-media", default=None, help="Whether it has an image or video.")
 @click.option("--reply", is_flag=True, default=None, help="It is a reply.")
 @click.option("--at", metavar="TIME", help="When it will go out, on the account's clock: 09:00, or 2031-05-04T09:00.")

@@ -1,6 +1,9 @@
 import click
 
+from draftcast.cli.group import ADMINS
 from draftcast.cli.shell import ROW_NUMBER, application, json_option, print_json, print_table, say
+
+audience = ADMINS
 
 
 @click.group()

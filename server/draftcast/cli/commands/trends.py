@@ -2,7 +2,10 @@ from pathlib import Path
 
 import click
 
+from draftcast.cli.group import PLUGIN_AUTHORS
 from draftcast.cli.shell import application, json_option, print_json, print_table, say
+
+audience = PLUGIN_AUTHORS
 
 
 @click.group()
