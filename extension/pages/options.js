@@ -1,4 +1,4 @@
-import { button, element, region } from "../panel/dom.js";
+import { button, element, ignoringDoubleClicks, region } from "../panel/dom.js";
 import { mastodonHost, pagesOf, serverAddress } from "../shared/addresses.js";
 import { addMastodonServer, allowedMastodonServers, removeMastodonServer } from "../shared/mastodon-servers.js";
 import { readPairing } from "../shared/pairing.js";
@@ -40,9 +40,13 @@ showShortcut();
  * @param {() => Promise<void>} action
  */
 function onSubmit(form, action) {
-  form.addEventListener("submit", (event) => {
+  form.querySelectorAll("button").forEach(ignoringDoubleClicks);
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    attempt(form.querySelector(".error"), action);
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    await attempt(form.querySelector(".error"), action);
+    form.ariaBusy = null;
   });
 }
 
@@ -53,7 +57,7 @@ async function showConnection() {
   addressField.value = pairing.address;
   const leave = button({}, () => attempt(pairingForm.querySelector(".error"), endPairing), "Unpair");
   /** @param {HTMLElement} message */
-  const status = (message) => element("div", { class: "row" }, message, leave);
+  const status = (message) => element("div", { class: "row" }, message, ignoringDoubleClicks(leave));
   connection.replaceChildren(status(element("p", {}, `Reaching ${pairing.address}…`)));
   try {
     const { name, authors } = await whoAmI();

@@ -25,6 +25,21 @@ export function button(attributes, onClick, ...children) {
   return node;
 }
 
+/**
+ * For a control that changes something. The second click of two would repeat the change, or press what took its place.
+ * @template {HTMLElement} Control
+ * @param {Control} control
+ */
+export function ignoringDoubleClicks(control) {
+  const ignore = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  control.addEventListener("click", ignore, { capture: true });
+  return control;
+}
+
 /** @param {URL} address */
 export function stylesheet(address) {
   return element("link", { rel: "stylesheet", href: address.href });

@@ -88,8 +88,9 @@ class Extension:
         with self.page("options") as page:
             page.get_by_label("Server address").fill(address)
             page.get_by_label("Pairing code").fill(code)
-            page.get_by_role("button", name="Pair", exact=True).click()
+            page.get_by_role("button", name="Pair", exact=True).dblclick()  # as many people do
             expect(page.get_by_role("status")).to_contain_text("Paired with")
+            expect(page.locator("#pairing .error")).to_be_empty()
 
     def add_mastodon(self):
         with self.page("options") as page:

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
@@ -126,6 +127,25 @@ def test_a_preview_does_not_use_up_an_invitation(make_app):
     assert link.startswith("https://draftcast.example/sign-in/")
     assert "Set-Cookie" not in client.get(link).headers
     assert "Secure" in client.post(link).headers["Set-Cookie"]
+
+
+def test_a_link_may_be_sent_twice_from_one_page_but_from_no_other(any_app, make_app):
+    app = make_app(database_url=any_app.settings.database_url, public_url="https://draftcast.example")
+    link, flask = sign_in_link(app, first_admin(app).id, ""), client_for(app).application
+
+    def opened():
+        return dict(re.findall(r'type="hidden" name="(\w+)" value="(.+?)"', flask.test_client().get(link).text))
+
+    def send(form):
+        """A browser drops the answer to a first click, cookie and all."""
+        browser = flask.test_client()
+        return browser.post(link, data=form).location, browser.get("https://draftcast.example/api/v1/me").status_code
+
+    own, another = opened(), opened()
+    assert [send(own), send(own)] == [("/", 200)] * 2
+    assert [send(another), send({})] == [("/sign-in?link=expired", 401)] * 2
+    signed_in_client(app, first_admin(app), flask).put("/api/v1/me/password", json={"password": PASSWORD})
+    assert send(own) == ("/sign-in?link=expired", 401)
 
 
 def test_the_last_admin_stays(app, client):

@@ -124,9 +124,8 @@ def record_revoked(connection: sa.Connection, hashes: Iterable[str]) -> None:
         connection.execute(upsert(connection, revocations).on_conflict_do_nothing(), rows)
 
 
-def may_reset_password(connection: sa.Connection, credential_id: int | None) -> bool:
-    own = credentials.c
-    return bool(connection.scalar(sa.select(own.id).where(own.id == credential_id, own.resets_until > now())))
+def may_reset_password(connection: sa.Connection, session: sa.ColumnElement[bool]) -> bool:
+    return bool(connection.scalar(sa.select(credentials.c.id).where(session, credentials.c.resets_until > now())))
 
 
 def end_reset(connection: sa.Connection, credential_id: int | None) -> None:

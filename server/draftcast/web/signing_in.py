@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from draftcast.errors import ForbiddenError
 from draftcast.services.people.sessions import SESSION_LIFE, sign_in_by_link
+from draftcast.services.people.tokens import new_secret
 from draftcast.web.guards import SESSION_COOKIE, application, on_loopback, public, signed_in
 
 blueprint = APIBlueprint("signing_in", __name__, enable_openapi=False)
@@ -17,10 +18,10 @@ blueprint = APIBlueprint("signing_in", __name__, enable_openapi=False)
 def follow_link(secret: str) -> ResponseReturnValue:
     # Chat and mail programs open a link to preview it, which must not use it up. They cannot reach loopback.
     if request.method != "POST" and not on_loopback():
-        return render_template("follow-link.html")
+        return render_template("follow-link.html", visit=new_secret())
     if request.method == "POST":
         refuse_other_sites()
-    if session := sign_in_by_link(application(), secret):
+    if session := sign_in_by_link(application(), secret, request.form.get("visit", "")):
         return with_session(redirect("/", 303), session)
     return redirect("/" if signed_in() else "/sign-in?link=expired", 303)
 

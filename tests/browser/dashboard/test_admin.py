@@ -8,6 +8,15 @@ from tests.support.stores import stored_author, trained_author
 from tests.support.timelines import STRONG
 
 
+def slow_double_click(target, between):
+    """As a person's is: the server has answered the first click by the time of the second."""
+    target.hover()
+    for count in (1, 2):
+        target.page.mouse.down(click_count=count)
+        target.page.mouse.up(click_count=count)
+        between()
+
+
 def test_an_admin_retrains_cancels_retries_and_rolls_back(site):
     trained_author(site.app, "x:ada")
     stored_author(site.app, "x:few", count=5)
@@ -18,10 +27,12 @@ def test_an_admin_retrains_cancels_retries_and_rolls_back(site):
         press(page, "Retrain")
         sees(page, "ada is queued")
     expect(ada).to_have_count(1)
-    ada.get_by_role("button", name="Cancel").click()
-    expect(ada).to_contain_text("Cancelled")
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url.rpartition("/")[2]))
+    slow_double_click(ada.get_by_role("button", name="Cancel"), lambda: expect(ada).to_contain_text("Cancelled"))
     ada.get_by_role("button", name="Retry").click()
     expect(ada.first).to_contain_text("Queued")
+    assert sent == ["cancel", "retry"]
     page.get_by_label("Or one account").fill("x:few")
     press(page, "Retrain")
     sees(page, "x:few is queued")

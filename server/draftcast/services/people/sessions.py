@@ -10,11 +10,12 @@ from draftcast.errors import ForbiddenError, InvalidInputError
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
 from draftcast.services.people.roster import plain_name
-from draftcast.services.people.tokens import new_secret
+from draftcast.services.people.tokens import TOKEN_PREFIX, new_secret
 from draftcast.store.credentials import (
     add_credential,
     credentials,
     delete_credentials,
+    digest,
     end_reset,
     may_reset_password,
     use_up,
@@ -37,11 +38,17 @@ def sign_in_link(app: Application, person_id: int, address: str, *, made_by: int
     return f"{(app.settings.public_url or address).rstrip('/')}/sign-in/{secret}"
 
 
-def sign_in_by_link(app: Application, secret: str) -> str | None:
-    """A new session's secret, or None for a link that is wrong, used or expired."""
+def sign_in_by_link(app: Application, secret: str, visit: str = "") -> str | None:
+    """A new session's secret, or None for a link that is wrong, used or expired.
+
+    `visit` is a secret of the one page that sends the link. While the session is fresh, that page gets it again, since
+    a browser drops the answer to the first click of two.
+    """
+    session = TOKEN_PREFIX + digest(f"{secret} {visit or new_secret()}")
     with app.database.write() as connection:
-        person_id = use_up(connection, "link", secret)
-        return None if person_id is None else _open_session(connection, person_id, now() + RESET_TIME)
+        if person_id := use_up(connection, "link", secret):
+            return _open_session(connection, person_id, session, now() + RESET_TIME)
+        return session if may_reset_password(connection, credentials.c.hash == digest(session)) else None
 
 
 def sign_in_by_password(app: Application, name: str, password: str) -> str | None:
@@ -52,14 +59,15 @@ def sign_in_by_password(app: Application, name: str, password: str) -> str | Non
     if not (person and matches):
         return None
     with app.database.write() as connection:
-        return _open_session(connection, person.id)
+        return _open_session(connection, person.id, new_secret())
 
 
 def password_to_give(app: Application, access: Access) -> str | None:
     """The hash of the password that this caller must give in order to change it."""
     with app.database.read() as connection:
         found = list_people(connection, people.c.id == access.person_id)
-        return found[0].password_hash if found and not may_reset_password(connection, access.credential_id) else None
+        fresh = may_reset_password(connection, credentials.c.id == access.credential_id)
+    return found[0].password_hash if found and not fresh else None
 
 
 def set_password(app: Application, access: Access, password: str, current: str = "") -> None:
@@ -82,8 +90,7 @@ def sign_out(app: Application, access: Access) -> None:
         delete_credentials(connection, credentials.c.id == access.credential_id, credentials.c.kind == "session")
 
 
-def _open_session(connection: sa.Connection, person_id: int, resets_until: datetime | None = None) -> str:
-    secret = new_secret()
+def _open_session(connection: sa.Connection, person_id: int, secret: str, resets_until: datetime | None = None) -> str:
     add_credential(connection, "session", secret, SESSION_LIFE, person_id=person_id, resets_until=resets_until)
     return secret
 

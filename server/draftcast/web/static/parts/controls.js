@@ -1,6 +1,6 @@
 // Wires controls to work, and shows what came of it beside them.
 
-import { button, element } from "/panel/dom.js";
+import { button, element, ignoringDoubleClicks } from "/panel/dom.js";
 
 /** @import { Child } from "/panel/dom.js" */
 
@@ -89,7 +89,8 @@ export async function attempt(trigger, work) {
 }
 
 /** @type {(id: string, work: Work) => void} */
-export const onClick = (id, work) => byId(id).addEventListener("click", () => attempt(byId(id), work));
+export const onClick = (id, work) =>
+  ignoringDoubleClicks(byId(id)).addEventListener("click", () => attempt(byId(id), work));
 
 /**
  * @param {string} id
@@ -97,9 +98,11 @@ export const onClick = (id, work) => byId(id).addEventListener("click", () => at
  */
 export function onSubmit(id, work) {
   const form = /** @type {HTMLFormElement} */ (byId(id));
+  const submit = /** @type {HTMLElement | null} */ (form.querySelector("button:not([type])"));
+  if (submit) ignoringDoubleClicks(submit);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    attempt(form.querySelector("button:not([type])") ?? form, () => work(form));
+    attempt(submit ?? form, () => work(form));
   });
 }
 
@@ -112,7 +115,7 @@ export function onSubmit(id, work) {
 export function action(text, subject, work, style = "") {
   const name = `${text}: ${subject}`;
   const node = button({ class: style, "aria-label": name, "data-key": subject }, () => attempt(node, work), text);
-  return node;
+  return ignoringDoubleClicks(node);
 }
 
 /**
@@ -151,7 +154,7 @@ export function copyable(text, name) {
  */
 export function dialog(title, content, { yes, style = "danger" } = {}) {
   const no = button({}, () => box.close(), yes ? "Cancel" : "Close");
-  const buttons = row(no, yes && element("button", { class: style, value: "yes" }, yes));
+  const buttons = ignoringDoubleClicks(row(no, yes && element("button", { class: style, value: "yes" }, yes)));
   const heading = element("h2", { id: "dialog-title" }, title);
   const form = element("form", { method: "dialog", class: "stack" }, heading, ...content, buttons);
   const box = element("dialog", { "aria-labelledby": "dialog-title" }, form);
