@@ -37,6 +37,13 @@ def test_drafts_are_spread_evenly_in_their_order_and_kept_apart(count, hours):
     assert least_gap(times) >= timedelta(hours=hours)
 
 
+@pytest.mark.parametrize("poor_day", range(6))
+def test_five_drafts_leave_no_two_days_running_empty(poor_day):
+    worth = LIKED.worth - 5 * np.isin(np.arange(7), (poor_day, poor_day + 1))[:, None]
+    days = [at.weekday() for at in planned([WEEK] * 5, liked=replace(LIKED, worth=worth))]
+    assert max(np.diff([-1, *days, 7])) == 2
+
+
 def test_a_lone_draft_takes_the_best_hour_of_the_best_day():
     worth = LIKED.worth + 5 * (np.arange(7) == 4)[:, None]
     assert planned([WEEK], liked=replace(LIKED, worth=worth)) == [MONDAY + timedelta(days=4, hours=14)]

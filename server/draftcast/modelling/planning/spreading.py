@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -118,9 +119,10 @@ class _Diary:
             least = min(loads.values())
             emptiest = [day for day, load in loads.items() if load == least]
             previous = date.min
-            for stretch in np.array_split(np.array(emptiest), min(left, len(emptiest))):
+            bounds = np.linspace(0, len(emptiest), min(left, len(emptiest)) + 1).round().astype(int)
+            for stretch in (emptiest[start:end] for start, end in pairwise(bounds)):
                 apart = [day for day in stretch if (day - previous).days > 1]
-                previous = self._best_day(apart or stretch.tolist(), slots)
+                previous = self._best_day(apart or stretch, slots)
                 shares[previous] += 1
         return shares
 
