@@ -40,7 +40,10 @@ class SummaryChoice(BaseModel):
 @blueprint.input(ResultFilter, location="query")
 @blueprint.output(one(ResultPage))
 def results(author: str, query_data: ResultFilter) -> ResultPage:
-    """The latest posts, each with the score and forecast of a model that had not seen it, and what it got."""
+    """The latest posts, each with the score and forecast of a model that had not seen it, and what it got.
+
+    `actual` is null until the count has settled. A `held_out` post was forecast in a training, for the goal alone.
+    """
     return list_results(server().scorers, granted_author(author), **query_data.model_dump())
 
 

@@ -64,6 +64,7 @@ def rewrites(json_data: RewritesBody) -> dict[str, Any]:
 
     Without `candidates`, the draft and up to three of its author's posts go to the language model that the admin set.
     409 if there is none, and 503 if it fails, the server is busy, or the guard's model is still being downloaded.
+    `rewrites` come best first, even those that lose points.
 
     A draft may have 1,000 characters, and a request 100 candidates of 60,000 characters in all. A candidate is rejected
     unchecked if it and the draft exceed the guard's 512 tokens, or if its turn has not come within 45 seconds.
