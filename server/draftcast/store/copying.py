@@ -20,7 +20,7 @@ def copy_database(
     kept = [table for table in metadata.sorted_tables if table.name not in PASSING]
     with (
         source.snapshot() as reading,
-        target.write() as writing,
+        target.write(alone=True) as writing,
         keeping_access_withdrawn(writing) if restoring else nullcontext(),
     ):
         for table in reversed(metadata.sorted_tables):

@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 
 from draftcast.disk import full, fullest, why_unwritable
-from draftcast.errors import InvalidInputError, UnavailableError
+from draftcast.errors import InvalidInputError, NotFoundError, UnavailableError
 from draftcast.settings import Settings
 from draftcast.store.private_files import make_private, private_opener
 
@@ -22,7 +22,8 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 30  # how long a SQLite write waits for another
 MOST_PARAMETERS = 10_000  # in one `IN (...)`; SQLite allows 32,766
 LARGEST_ID = 2**31 - 1
-_SCHEMA_LOCK = 0xD2AF7CA5  # an arbitrary key for PostgreSQL's advisory lock
+_WRITE_LOCK = 0xD2AF7CA5  # an arbitrary key for PostgreSQL's advisory lock
+_FOREIGN_KEY_VIOLATION = "23503"  # PostgreSQL's code
 
 metadata = sa.MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
 
@@ -69,6 +70,8 @@ class Database:
             with self.engine.connect() as connection:
                 yield connection
         except DatabaseError as error:
+            if _refers_to_nothing(error.orig):
+                raise NotFoundError("The account or person that this was for has just been deleted.") from error
             if not isinstance(error, OperationalError) and type(error) is not DatabaseError:
                 raise  # a fault of ours, unlike a lost connection, a full disk or a damaged file
             cause = str(error.orig).strip().partition("\n")[0]
@@ -76,10 +79,18 @@ class Database:
             raise UnavailableError(trouble or f"Cannot use the database {self.name}: {cause}.") from error
 
     @contextmanager
-    def write(self) -> Iterator[sa.Connection]:
-        """One transaction. On SQLite it holds the only write lock, so do no slow work inside."""
-        with self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN") as connection:
+    def write(self, *, alone: bool = False) -> Iterator[sa.Connection]:
+        """One transaction. On SQLite it holds the only write lock, so do no slow work inside.
+
+        `alone` makes it so on PostgreSQL too. That is for deleting an account or a person, whose rows are in many
+        tables: beside another write it would deadlock, or miss what that adds.
+        """
+        with self._transaction(self.begin_write(alone=alone)) as connection:
             yield connection
+
+    def begin_write(self, *, alone: bool) -> str:
+        lock = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
+        return "BEGIN IMMEDIATE" if self.is_sqlite else f"BEGIN; SELECT {lock}({_WRITE_LOCK})"
 
     @contextmanager
     def snapshot(self) -> Iterator[sa.Connection]:
@@ -112,9 +123,7 @@ class Database:
         from alembic import command
         from alembic.config import Config
 
-        with self.write() as connection:
-            if not self.is_sqlite:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
+        with self.write(alone=True) as connection:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
@@ -164,6 +173,11 @@ def _url(settings: Settings) -> sa.URL:
     if url is None or url.get_backend_name() not in ("sqlite", "postgres", "postgresql"):
         raise InvalidInputError("DRAFTCAST_DATABASE_URL must look like postgresql://user:password@host/database.")
     return url if url.get_backend_name() == "sqlite" else url.set(drivername="postgresql+psycopg")
+
+
+def _refers_to_nothing(error: BaseException | None) -> bool:
+    code = getattr(error, "sqlite_errorcode", None) or getattr(error, "sqlstate", None)
+    return code in (sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY, _FOREIGN_KEY_VIOLATION)
 
 
 def _disk_trouble(folder: Path, error: BaseException | None) -> str | None:

@@ -97,8 +97,8 @@ class Stage:
         self._withdrawals[slot, post_id] = reason
 
     @contextmanager
-    def publishing(self) -> Iterator[sa.Connection]:
-        """The transaction in which to call `publish`."""
+    def publishing(self, *, alone: bool = False) -> Iterator[sa.Connection]:
+        """The transaction in which to call `publish`. `alone` is as in `Database.write`."""
         self._flush()
         rows = [{"slot": slot, "key": key, "reason": reason} for (slot, key), reason in self._withdrawals.items()]
         with self._transaction("BEGIN"):
@@ -106,7 +106,7 @@ class Stage:
                 self._connection.execute(_withdrawn.insert(), rows)
             if not self._database.is_sqlite:
                 self._connection.exec_driver_sql(f"ANALYZE {', '.join(_temporary.tables)}")
-        with self._transaction("BEGIN IMMEDIATE" if self._database.is_sqlite else "BEGIN"):
+        with self._transaction(self._database.begin_write(alone=alone)):
             yield self._connection
 
     def publish(self, author_ids: Mapping[int, int]) -> Changes:

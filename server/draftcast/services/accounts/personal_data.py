@@ -48,7 +48,7 @@ def write_everything(app: Application, author: StoredAuthor, target: IO[bytes]) 
 
 
 def delete_account(app: Application, author: StoredAuthor, access: Access) -> None:
-    with app.database.write() as connection:
+    with app.database.write(alone=True) as connection:
         holders = {person.id for person in list_people(connection, holds(author.id))}
         if not access.admin and holders != {access.require_session()}:
             raise ForbiddenError(f"Other people use {author} too, so only an admin may delete it.")
@@ -79,7 +79,7 @@ def _theirs_alone(connection: sa.Connection, person_id: int) -> list[StoredAutho
 def delete_me(app: Application, access: Access) -> None:
     """The person, and each account that they added and nobody else uses."""
     person_id = access.require_session()
-    with app.database.write() as connection:
+    with app.database.write(alone=True) as connection:
         own = _theirs_alone(connection, person_id)
         dismiss(connection, person_id)
         response_model_went = [_erase(connection, author) for author in own]

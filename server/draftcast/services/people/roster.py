@@ -112,7 +112,7 @@ def set_admin(app: Application, person: Person, admin: bool) -> None:
 
 def remove_person(app: Application, person: Person) -> None:
     """With their sessions and grants, and the tokens that they hold or made. The accounts that they reached stay."""
-    with app.database.write() as connection:
+    with app.database.write(alone=True) as connection:
         dismiss(connection, person.id)
     forget_spent_uploads(app.database)  # their jobs went with them
 
@@ -128,7 +128,7 @@ def dismiss(connection: sa.Connection, person_id: int) -> None:
 
 def set_grant(app: Application, person: Person, name: str, granted: bool) -> StoredAuthor:
     author = author_to_grant(app, name) if granted else named_author(app, name)
-    with app.database.write() as connection:
+    with app.database.write(alone=not granted) as connection:
         (stored.add_grant if granted else stored.delete_grant)(connection, person.id, author.id)
         delete_if_lapsed(connection, author.id)
     return author

@@ -8,7 +8,7 @@ from draftcast.posts import Author
 from draftcast.services.accounts.naming import claim_author
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
-from draftcast.store.authors import StoredAuthor, authors, find_author, list_authors, lock_authors, set_names
+from draftcast.store.authors import StoredAuthor, authors, find_author, list_authors, set_names
 from draftcast.store.joining import join_authors, would_let_in
 from draftcast.store.staging import staging
 
@@ -22,8 +22,7 @@ def join_namesakes(app: Application, asked: Author, profile: Profile, access: Ac
     with app.database.read() as connection:
         if not profile.names or all(each.author == name for each in _namesakes(connection, asked, profile)):
             return []
-    with staging(app.database) as stage, stage.publishing() as connection:
-        lock_authors(connection)
+    with staging(app.database) as stage, stage.publishing(alone=True) as connection:
         found = [claim_author(connection, each.author, access) for each in _namesakes(connection, asked, profile)]
         if len(found) > 1:
             join_authors(stage, connection, found[0], found[1:])
