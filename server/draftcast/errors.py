@@ -7,6 +7,11 @@ class DraftcastError(Exception):
     code = "error"
     question: dict[str, list[str]] | None = None  # the choices for an answer that would lift it
 
+    def __init__(self, *args: object, command_line: str = "") -> None:
+        """The message may be read in a browser, so it names no command. A terminal adds `command_line` to it."""
+        super().__init__(*args)
+        self.command_line = command_line
+
 
 class InvalidInputError(DraftcastError):
     code = "invalid_input"
@@ -51,8 +56,8 @@ class PluginError(DraftcastError):
 
     code = "plugin_failed"
 
-    def __init__(self, plugin: str, problem: str) -> None:
-        super().__init__(plugin, problem)
+    def __init__(self, plugin: str, problem: str, *, command_line: str = "") -> None:
+        super().__init__(plugin, problem, command_line=command_line)
         self.plugin, self.problem = plugin, problem
 
     def __str__(self) -> str:
@@ -68,3 +73,11 @@ class TurnedOffError(PluginError):
 
 class OtherFileError(PluginError):
     """A family's outside file is not the one that a model was trained with."""
+
+
+def for_a_terminal(error: BaseException) -> str:
+    """The message, then what to type for it or for the failure that it retells."""
+    cause: BaseException | None = error
+    while cause and not getattr(cause, "command_line", ""):
+        cause = cause.__cause__
+    return f"{error} {getattr(cause, 'command_line', '')}".rstrip()

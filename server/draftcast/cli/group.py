@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from draftcast.disk import lack_of_room
-from draftcast.errors import DraftcastError
+from draftcast.errors import DraftcastError, for_a_terminal
 from draftcast.services.discovery import module_names
 from draftcast.terminal import printable
 
@@ -53,4 +53,4 @@ class PackageGroup(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except (DraftcastError, OSError) as error:
-            raise click.ClickException(printable(lack_of_room(error) or str(error))) from error
+            raise click.ClickException(printable(lack_of_room(error) or for_a_terminal(error))) from error

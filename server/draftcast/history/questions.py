@@ -7,7 +7,7 @@ class AuthorNeededError(InvalidInputError):
     code = "author_needed"
 
     def __init__(self, problem: str) -> None:
-        super().__init__(f"{problem} On the command line, add --author NAME, such as --author x:nasa.")
+        super().__init__(problem, command_line="Add --author NAME, such as --author x:nasa.")
 
 
 class ColumnsError(InvalidInputError):
@@ -18,4 +18,4 @@ class AmbiguousDatesError(InvalidInputError):
     code = "date_order_needed"
 
     def __init__(self, problem: str) -> None:
-        super().__init__(f"{problem}. Say which. On the command line, add --date-order day-first or month-first.")
+        super().__init__(f"{problem}. Say which.", command_line="Add --date-order day-first or month-first.")

@@ -71,10 +71,11 @@ def _code(status: int) -> str:
 
 def _expected(error: errors.DraftcastError) -> ResponseReturnValue:
     status, message = status_of(error), str(error)
-    if isinstance(error, errors.UnavailableError):
+    hidden = status == HTTPStatus.SERVICE_UNAVAILABLE and "access" not in g  # the cause may name a host or a folder
+    if hidden or isinstance(error, errors.UnavailableError):
         log.warning("%s failed: %s", request.endpoint, error)
-    if status == HTTPStatus.SERVICE_UNAVAILABLE and "access" not in g:  # the cause may name a host or a folder
-        message = "The server cannot do that just now. `draftcast doctor` tells its admin why."
+    if hidden:
+        message = "The server cannot do that just now. Try again in a moment. Its log tells its admin why."
     return _problem(status, error.code, message, error.question)
 
 

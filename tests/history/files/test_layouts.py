@@ -224,7 +224,7 @@ def test_a_telling_column_that_is_not_understood_is_a_question(app, columns, fie
     with pytest.raises(ColumnsError) as raised:
         bring(app, file, author="x:ada")
     assert f"The column '{header}' may" in str(raised.value)
-    assert f'--column "{field}={header}"' in str(raised.value)
+    assert f'--column "{field}={header}"' in raised.value.command_line
     yes, no = (raised.value.question[answer][0].removeprefix(f"{field}=") for answer in ("yes", "no"))
     assert (yes, stored(app)) == (header, [])
     assert bring(app, file, author="x:dee", columns={field: no}).authors[0].added == 3

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from draftcast.cli.shell import application, progress, say
-from draftcast.errors import DraftcastError, TooFewPostsError
+from draftcast.errors import DraftcastError, TooFewPostsError, for_a_terminal
 
 if TYPE_CHECKING:
     from draftcast.modelling.training.recipes import Scope
@@ -72,7 +72,7 @@ def _train(
             if skip_too_few and isinstance(error, TooFewPostsError):
                 click.echo(f"Skipped {name}. {error}")
             else:
-                failures.append(f"Could not train {name}. {error}")
+                failures.append(f"Could not train {name}. {for_a_terminal(error)}")
         else:
             click.echo(f"Trained {name}. {outcome(version)}")
     if failures:

@@ -72,7 +72,7 @@ class UnclearColumnsError(ColumnsError):
     def __init__(self, doubts: Sequence[Doubt], listing: str) -> None:
         options = "; and ".join(doubt.options for doubt in doubts)
         super().__init__(
-            f"{' '.join(map(str, doubts))} Say whether that is so. On the command line, add {options}. {listing}"
+            f"{' '.join(map(str, doubts))} Say whether that is so. {listing}", command_line=f"Add {options}."
         )
         self.question = {
             "doubts": list(map(str, doubts)),

@@ -285,8 +285,8 @@ class RowReader:
         if self._assumed.used:
             if not is_unknown(cells.get("zone")):
                 raise InvalidInputError(
-                    f"The time zone {shown(cells['zone'])} is not understood. Give the file's, such as Europe/Paris. "
-                    "On the command line, add --time-zone ZONE."
+                    f"The time zone {shown(cells['zone'])} is not understood. Give the file's, such as Europe/Paris.",
+                    command_line="Add --time-zone ZONE.",
                 )
             self._notes["its times name no zone, so they were read as UTC."] = None
         return moment

@@ -111,8 +111,8 @@ def lacking_columns(header: Header, fields: Sequence[str]) -> ColumnsError:
     lacking = " or ".join(_NEEDS[field] for field in fields)
     example = " ".join(f'--column "{field}=HEADER"' for field in fields)
     return ColumnsError(
-        f"No column was recognised for {lacking}. Say which it is, or export a report that has it. "
-        f"On the command line, add {example}. {_listing(header)}"
+        f"No column was recognised for {lacking}. Say which it is, or export a report that has it. {_listing(header)}",
+        command_line=f"Add {example}.",
     )
 
 

@@ -97,7 +97,7 @@ class Plugins:
         if name in self._working:
             return self._working[name]
         if any(name in self.recipes(scope) for scope in SCOPES):
-            raise PluginError(name, f"is a recipe. Write --recipe {name}.")
+            raise PluginError(name, "is a recipe.", command_line=f"Write --recipe {name}.")
         raise self._absent(name)
 
     def recipes(self, scope: Scope) -> dict[str, Recipe]:
@@ -107,13 +107,15 @@ class Plugins:
     def recipe(self, name: str, scope: Scope) -> Recipe:
         if found := self.recipes(scope).get(name):
             return found
-        raise InvalidInputError(f"The recipe '{name}' {self._absent(name).problem} Train with another recipe.")
+        absent = self._absent(name)
+        raise InvalidInputError(f"The recipe '{name}' {absent.problem} Train with another recipe.") from absent
 
     def _absent(self, name: str) -> PluginError:
         if name in self.turned_off:
             return TurnedOffError(name)
-        failed = next((each.error for each in self.installed if each.name == name), None)
-        return PluginError(name, failed or "is not installed. `draftcast plugins list` shows what is.")
+        if failed := next((each.error for each in self.installed if each.name == name), None):
+            return PluginError(name, failed)
+        return PluginError(name, "is not installed.", command_line="`draftcast plugins list` shows what is.")
 
     def named(self, name: str) -> list[Installed]:
         """All of this name, entry point or distribution, working or not. Raises if there are none."""

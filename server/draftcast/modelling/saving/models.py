@@ -27,7 +27,8 @@ def save_model(model: Model, plugins: Plugins, context: Context, samples: Sequen
     reloaded = unpack(blob, plugins, context)["model"]
     if not np.allclose(_predictions(model, drafts), _predictions(reloaded, drafts), atol=SAME_PROCESS):
         raise UnusableModelError(
-            "The model predicts differently once saved and loaded. `draftcast plugins check NAME` finds the plugin."
+            "The model predicts differently once saved and loaded, which is a plugin's fault.",
+            command_line="`draftcast plugins check NAME` finds the plugin.",
         )
     return blob
 

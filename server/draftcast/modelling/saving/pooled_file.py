@@ -42,7 +42,7 @@ def load_pooled(path: Path | None, plugins: Plugins, context: Context, *, downlo
     try:
         file = _PooledFile(unpack(source.read_bytes(), plugins, context), plugins, context)
     except (OSError, UnusableModelError) as error:
-        raise UnusableModelError(f"Cannot read the pooled model {source}: {error}") from error
+        raise UnusableModelError(f"Cannot read the general model {source}: {error}") from error
     if download:
         file.download({})
     return file.best_for({})
@@ -74,7 +74,7 @@ class _PooledFile:
                 problem = error
         if problem and isinstance(problem.__cause__, TurnedOffError):
             return neutral_model(problem.__cause__.plugin)
-        raise UnusableModelError(f"No variant of the pooled model works here. {problem}")
+        raise UnusableModelError(f"No variant of the general model works here. {problem}")
 
     def download(self, adapted: Options) -> None:
         for name, options in self._wanted(adapted).items():

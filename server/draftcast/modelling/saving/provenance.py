@@ -13,6 +13,7 @@ from draftcast.modelling.hosting.registry import OWN_DISTRIBUTION
 from draftcast.modelling.training.pooled import PooledModel
 from draftcast.modelling.training.predictor import Options, RecipeFitter
 
+POOLED = "pooled model"  # as stored with every model; users know it as the general model
 LIBRARIES = "draftcast gensim icu4py numpy onnxruntime scikit-learn scipy sentencepiece tokenizers".split()
 TRAINING = "2"  # change it when the same posts and recipe would give another model
 ADAPTED = "adapted options"
@@ -32,7 +33,7 @@ def provenance(fitter: RecipeFitter, pooled: PooledModel) -> dict[str, str]:
         versions[f"recipe {fitter.recipe.name}"] = f"{crc32(fitter.recipe.model_dump_json().encode()):08x}"
     if fitter.adapted:
         versions[ADAPTED] = json.dumps(fitter.adapted, sort_keys=True)
-    return versions | ({"pooled model": pooled.adapted(fitter.adapted).identity} if fitter.recipe.pooled_prior else {})
+    return versions | ({POOLED: pooled.adapted(fitter.adapted).identity} if fitter.recipe.pooled_prior else {})
 
 
 def adapted_in(recorded: Mapping[str, str]) -> Options:

@@ -51,7 +51,7 @@ class PooledModel:
         """The one of the same file that a personal model was trained on, perhaps before a download arrived."""
         found = self if identity == self.identity else self.variants and self.variants.named(identity)
         if not found:
-            raise UnusableModelError("The model was trained on top of another pooled model. Train it again.")
+            raise UnusableModelError("The model was trained on top of another general model. Train it again.")
         return found
 
     def adapted(self, options: Options) -> "PooledModel":

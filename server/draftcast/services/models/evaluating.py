@@ -98,7 +98,7 @@ def evaluate_counts(
         evaluation.notes.append("Made-up posts are among these, so the figures say nothing of real audiences.")
     elif pooled and not all(each.recipe.pooled_prior for each in fitters.values()):
         evaluation.notes.append(
-            "Only some of these recipes build on the pooled model. That flatters them if these authors are among the "
+            "Only some of these recipes build on the general model. That flatters them if these authors are among the "
             "public timelines that it was fitted on; for anyone else the comparison is fair."
         )
     return evaluation

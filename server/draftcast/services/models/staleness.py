@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from draftcast.errors import DraftcastError
-from draftcast.modelling.saving.provenance import adapted_in, provenance
+from draftcast.modelling.saving.provenance import POOLED, adapted_in, provenance
 from draftcast.modelling.training import response, selection
 from draftcast.modelling.training.predictor import Options, RecipeFitter
 from draftcast.modelling.training.recipes import Scope
@@ -64,7 +64,8 @@ class StalenessCheck:
         except DraftcastError as error:
             return f"Its recipe no longer works. {error}"
         changed = sorted(name for name in current | made_with if current.get(name) != made_with.get(name))
-        return f"Installed, upgraded or removed since it was trained: {', '.join(changed)}." if changed else None
+        listed = ", ".join("general model" if name == POOLED else name for name in changed)
+        return f"Installed, upgraded or removed since it was trained: {listed}." if changed else None
 
     def _provenance(self, choice: str, scope: Scope, adapted: Options) -> dict[str, str]:
         key = choice, scope, repr(adapted)

@@ -20,6 +20,7 @@ Status = Literal["ok", "warning", "failed"]
 Verdicts = Iterator[tuple[Status, str]]
 
 LEAST_FREE_MB = 200
+RETRAINING = "Wait for the schedule, click “Stale models” under Admin, or run `draftcast train --stale`."
 MOST_MODELS_LOADED = 50  # the newest; scoring reports any other that fails
 
 
@@ -96,11 +97,11 @@ def _models(app: Application) -> Verdicts:
             load_version(app, version)
             working += 1
         except DraftcastError as error:
-            yield "failed", f"Version {version.id}, of {names.get(version.author_id, 'the network')}: {error}"
+            yield "failed", f"Version {version.id}, of {names.get(version.author_id, 'the response model')}: {error}"
     if working == len(in_use):
         yield "ok", f"Models in use that were loaded and checked: {working}."
     if stale := sum(bool(each.stale) for each in trainable(app)):
-        yield "warning", f"Stale or untrained: {stale:,}. Run `draftcast train --stale`, or wait for the schedule."
+        yield "warning", f"Stale or untrained: {stale:,}. {RETRAINING}"
 
 
 _CHECKS: dict[str, Callable[[Application], Verdicts]] = {
@@ -108,6 +109,6 @@ _CHECKS: dict[str, Callable[[Application], Verdicts]] = {
     "disk": _disk,
     "jobs": _jobs,
     "plugins": _plugins,
-    "pooled model": _pooled,
+    "general model": _pooled,
     "models": _models,
 }

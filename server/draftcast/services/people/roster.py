@@ -74,7 +74,7 @@ def named_person(app: Application, name: str | None) -> Person:
     with app.database.read() as connection:
         person = stored.find_person(connection, plain_name(name))
     if person is None:
-        raise NotFoundError(f"Nobody here is called '{name}'. `draftcast people list` shows who is.")
+        raise NotFoundError(f"Nobody here is called '{name}'.", command_line="`draftcast people list` shows who is.")
     return person
 
 

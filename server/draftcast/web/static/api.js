@@ -11,16 +11,11 @@ export class ApiError extends Error {
    * @param {Record<string, string[]>} [question] The choices, where an answer would lift the refusal.
    */
   constructor(message, code, status = 0, question = {}) {
-    super(forThePage(message));
+    super(message);
     this.code = code;
     this.status = status;
     this.question = question;
   }
-}
-
-/** @param {string} message The server's, which may end with a hint for a terminal. */
-export function forThePage(message) {
-  return message.replace(/ On the command line, .*?\.(?= The columns are: |$)/, "");
 }
 
 /**

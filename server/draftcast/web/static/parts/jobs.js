@@ -1,7 +1,7 @@
 // Jobs in words, and following one to its end.
 
 import { element, region } from "/panel/dom.js";
-import { call, forThePage } from "../api.js";
+import { call } from "../api.js";
 import { capitalised, whole } from "../words.js";
 import { muted, notice } from "./controls.js";
 import { keepAsking } from "./timing.js";
@@ -27,7 +27,7 @@ export function titleOf({ kind, author }) {
 export const isActive = ({ state }) => state === "queued" || state === "running";
 
 /** @type {(job: Job) => string} */
-export const outcomeOf = (job) => forThePage(job.message ?? job.result?.summary ?? "");
+export const outcomeOf = (job) => job.message ?? job.result?.summary ?? "";
 
 /**
  * @param {string} title
