@@ -6,11 +6,18 @@ BIN = $(CURDIR)/.venv/bin
 export UV_COMPILE_BYTECODE = 1
 export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
 BLUESKY_TOOLS ?= $(CURDIR)/.tools/bluesky
+PINNED = --constraints constraints.txt --build-constraints constraints.txt
+UPGRADE = --upgrade
 
-.PHONY: run test test-bluesky lint lint-python lint-javascript extension node-tools geckodriver
+.PHONY: run pins test test-bluesky lint lint-python lint-javascript extension node-tools geckodriver
 
 run: .venv/.product
-	$(BIN)/draftcast serve $(ARGS)
+	$(BIN)/draftcast serve $(if $(PORT),--port $(PORT)) $(ARGS)
+
+# Pins the latest releases. `make pins UPGRADE=` keeps each pin that pyproject.toml still allows.
+pins: .venv/pyvenv.cfg
+	uv pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 --no-annotate $(UPGRADE) \
+		--custom-compile-command 'make pins' --output-file constraints.txt
 
 test: lint geckodriver
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
@@ -38,13 +45,13 @@ extension: .venv/.product
 		|| $(PYTHON) -m pip install --quiet --upgrade --target .tools uv
 	uv venv --quiet --python '$(SUPPORTED)' .venv
 
-.venv/.product: pyproject.toml .venv/pyvenv.cfg
-	uv pip install --python .venv --editable .
+.venv/.product: pyproject.toml constraints.txt .venv/pyvenv.cfg
+	uv pip install --python .venv $(PINNED) --editable .
 	$(BIN)/python -m compileall -q server plugins
 	@touch $@
 
 .venv/.development: .venv/.product
-	uv pip install --python .venv --editable . --group dev
+	uv pip install --python .venv $(PINNED) --editable . --group dev
 	@touch $@
 
 node-tools:
