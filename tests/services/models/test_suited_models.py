@@ -34,7 +34,7 @@ def test_the_goal_changes_only_for_good_reason_and_the_author_is_told_for_a_whil
         seen.append((score.goal, "goal_changed" in note_codes(score)))
     assert seen == [("reposts", False), ("reposts", False), ("engagement", True), ("engagement", True)]
     notice = client.get("/accounts/x:ada").text
-    assert "no longer on reposts, because few of your recent posts show any reposts" in notice
+    assert "Few of your recent posts show any reposts, so drafts are now judged on " in notice
     with monkeypatch.context() as later:
         later.setattr(goal_changes, "now", lambda: datetime.now(UTC) + timedelta(days=15))
         assert goal_changes.goal_notices(app, author) == []

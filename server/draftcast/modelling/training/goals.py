@@ -14,10 +14,10 @@ def in_words(goal: Goal) -> str:
 
 def goal_change(old: Goal, new: Goal) -> str:
     fell = old in AUTOMATIC_GOALS and new in AUTOMATIC_GOALS[AUTOMATIC_GOALS.index(old) :]
-    why = f"few of your recent posts show any {_unit(old)}" if fell else f"many of your posts now get {_unit(new)}"
+    why = f"Few of your recent posts show any {_unit(old)}" if fell else f"Many of your recent posts got {_unit(new)}"
     return (
-        f"Drafts are now judged on {in_words(new)}, no longer on {in_words(old)}, because {why}. "
-        "You can choose the goal yourself in the account's Settings."
+        f"{why}, so drafts are now judged on {in_words(new)}. "
+        "To choose another goal, open the account's Settings on the dashboard."
     )
 
 
