@@ -1,1 +1,1 @@
-"""How Draftcast's costs grow. Run it as `python -m benchmarks.scale`."""
+"""How costs grow with posts, authors and time."""

@@ -1,18 +1,16 @@
-"""Measure how Draftcast's costs grow, through its commands and its server on loopback.
+"""How costs grow with posts, authors and time, and what every command, route and page takes.
 
-    python -m benchmarks.scale DATA_FOLDER [PART...]
-
-DATA_FOLDER holds authors/ and network/finance.jsonl. Every ratio compares two measurements of one run, and the exit
-status is 1 if any misses its target. Needs Linux, Redis, the development dependencies and an otherwise idle machine.
+The texts and counts are real, under made-up names and dates. Every ratio compares two measurements of one run. Needs
+Linux, Redis, Chromium, the development dependencies, 15 GB of disk and an otherwise idle machine.
 """
 
-import argparse
-import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.scale import interfaces, serving, training
-from benchmarks.scale.bench import Bench
+from benchmarks.scale.bench import TEXTS, Bench
+from benchmarks.support.product import timed
+from benchmarks.support.running import new_parser, positive, run
 
 PARTS = {
     "retraining": training.retraining,
@@ -26,20 +24,22 @@ PARTS = {
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
+def main() -> int:
+    parser = new_parser(__doc__)
+    parser.add_argument("timelines", type=Path, help=f"a file or folder with {TEXTS:,} different original posts")
+    parser.add_argument("network", type=Path, help="a file of many authors' posts; the targets are for about 40,000")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default all")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(PARTS):
+    parser.add_argument("--soak-minutes", type=positive, default=10)
+    given = parser.parse_args()
+    if unknown := set(given.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
-    missed = 0
-    for name in arguments.parts or PARTS:
-        print(f"\n{name}", flush=True)
-        with tempfile.TemporaryDirectory() as folder:
-            PARTS[name](bench := Bench(arguments.data, Path(folder)))
-            missed += bench.missed
-    sys.exit(bool(missed))
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(given.timelines, given.network, Path(folder), given.soak_minutes)
+        for name in given.parts or PARTS:
+            print(f"\n{name}", flush=True)
+            print(f"  (this part took {timed(PARTS[name], bench):.0f} s)")
+    return bench.missed
 
 
-main()
+if __name__ == "__main__":
+    run(main)

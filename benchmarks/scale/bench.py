@@ -1,123 +1,107 @@
-"""What the parts share: real posts at any size, a deployment with its default settings, and the report."""
+"""What the parts share: real posts at any size, and stores that are trained once and then copied."""
 
-import http.client
-import json
-import os
-import subprocess
-import time
+import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, redirect_stdout
-from dataclasses import asdict, dataclass
+from contextlib import closing, contextmanager
+from dataclasses import asdict, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from tests.support.deployment import Deployment
-
+from benchmarks.support.product import Cost, Product, new_product, timed
+from benchmarks.support.running import BenchmarkError, Targets
+from benchmarks.support.timelines import read_posts, read_timelines
+from draftcast.posts import Author, Post
 from draftcast.services.application import Application
 from draftcast.settings import Settings
 from draftcast.store.authors import list_authors
 from draftcast.store.models import add_version, get_blob, put_in_use, version_in_use
 
-AUTHOR = "x:subject"
+AUTHOR = Author("x", "subject")
+USUAL, LONG = 3000, 30_000  # posts in a history
+NEWER = 20  # posts kept back, to come after any history
+TEXTS = LONG + NEWER
+END, GAP = datetime(2024, 1, 1, tzinfo=UTC), timedelta(hours=3)
 
 
-@dataclass
-class Cost:
-    seconds: float
-    megabytes: float
+def crowd(size: int) -> list[Author]:
+    return [Author("x", f"author{number}") for number in range(size)]
 
 
-class Server(Deployment):
-    def cost(self, *words: object) -> Cost:
-        """Of one whole `draftcast` command."""
-        started = time.perf_counter()
-        with (self.folder / "command.log").open("wb") as log:
-            process = subprocess.Popen(
-                ["draftcast", *map(str, words)], env=self.env, cwd=self.folder, stdout=log, stderr=log
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise RuntimeError(f"draftcast {words[0]} failed: {(self.folder / 'command.log').read_text()[-500:]}")
-        return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+def score_waits(product: Product, texts: Iterable[str], author: Author = AUTHOR) -> list[float]:
+    """In milliseconds."""
+    return [1000 * timed(product.ask, "/api/v1/score", {"author": str(author), "text": text}) for text in texts]
 
-    def ask(self, path: str, body: object = None) -> float:
-        """Milliseconds until an answer, which must be a success. Without a body it is a GET."""
-        headers = {"Authorization": f"Bearer {self.admin_token}", "Content-Type": "application/json"}
-        started = time.perf_counter()
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)) as connection:
-            connection.request(
-                "GET" if body is None else "POST", path, None if body is None else json.dumps(body), headers
-            )
-            answer = connection.getresponse()
-            content = answer.read()
-        if answer.status >= 300:
-            raise RuntimeError(f"{path} answered {answer.status}: {content[:300]!r}")
-        return 1000 * (time.perf_counter() - started)
 
-    def scores(self, texts: Iterable[str], author: str = AUTHOR) -> list[float]:
-        return [self.ask("/api/v1/score", {"author": author, "text": text}) for text in texts]
-
-    def share_model(self, owner: str) -> None:
-        """Give every other author a copy of one author's model, which costs as much to serve as their own would."""
-        database = Application(Settings.from_environment(self.env)).database
-        with database.read() as connection:
-            everyone = {str(author): author.id for author in list_authors(connection)}
-            version = version_in_use(connection, everyone.pop(owner))
+def share_model(product: Product, owner: Author) -> None:
+    """Give every author without a model a copy of the owner's, which costs as much to serve as their own would."""
+    with closing(Application(Settings.from_environment(product.env))) as app:
+        with app.database.read() as connection:
+            in_use = {(str(each), each.id): version_in_use(connection, each.id) for each in list_authors(connection)}
+            version = next(found for (name, _), found in in_use.items() if name == str(owner))
             blob = get_blob(connection, version.id)
         facts = {name: value for name, value in asdict(version).items() if name not in ("id", "size", "in_use")}
-        for author_id in everyone.values():
-            with database.write() as connection:
+        for author_id in (author_id for (_, author_id), found in in_use.items() if not found):
+            with app.database.write() as connection:
                 put_in_use(connection, add_version(connection, blob, **facts | {"author_id": author_id}))
-        database.close()
 
 
-@dataclass
-class Bench:
-    data: Path
-    folder: Path
-    missed: int = 0
-
-    @contextmanager
-    def server(self, name: str, **settings: Any) -> Iterator[Server]:
-        defaults = {"web_workers": None, "worker_niceness": None, "requests_per_minute": 1_000_000}
-        server = Server(self.folder / name, **defaults | settings)
-        try:
-            yield server
-        finally:
-            with redirect_stdout(None):
-                server.__exit__()
-
-    def read(self, path: str) -> list[dict[str, Any]]:
-        return [json.loads(line) for line in (self.data / path).read_text("utf-8").split("\n") if line]
+class Bench(Targets):
+    def __init__(self, timelines: Path, network: Path, folder: Path, soak_minutes: int) -> None:
+        super().__init__()
+        self.folder, self.soak_minutes = folder, soak_minutes
+        self._timelines, self._network = timelines, network
+        self._trainings: dict[int, Cost] = {}
 
     @cached_property
-    def originals(self) -> list[dict[str, Any]]:
-        """Real posts, each text once, starting with the longest timeline."""
-        paths = sorted((self.data / "authors").glob("*.jsonl"), key=lambda path: -path.stat().st_size)
-        posts = (post for path in paths[:12] for post in reversed(self.read(f"authors/{path.name}")))
-        return list({post["text"]: post for post in posts if not (post["is_reply"] or post["is_repost"])}.values())
+    def network(self) -> list[Post]:
+        return read_posts([self._network])
 
-    def timeline(self, count: int, author: str = AUTHOR, skip: int = 0) -> list[dict[str, Any]]:
-        """Real texts and counts under a made-up name and dates. Timelines of any length end in the same posts."""
-        end = datetime(2024, 1, 1, tzinfo=UTC)
-        return [
-            post | {"author": author, "created_at": (end - timedelta(hours=3 * back)).isoformat()}
-            for back, post in enumerate(self.originals[skip : skip + count])
-        ][::-1]
+    @cached_property
+    def originals(self) -> list[Post]:
+        """Each text once, newest first, starting with the longest timeline in English."""
+        found: dict[str, Post] = {}
+        for timeline in sorted(read_timelines([self._timelines]), key=lambda each: -len(each.lines)):
+            if len(found) < TEXTS and timeline.in_english:
+                found |= {post.text: post for post in reversed(timeline.originals)}
+        if len(found) < TEXTS:
+            raise BenchmarkError(f"This needs {TEXTS:,} different original posts in English, and has {len(found):,}.")
+        return list(found.values())
+
+    def timeline(self, count: int, author: Author = AUTHOR, skip: int = 0) -> list[Post]:
+        """Timelines of any length end in the same posts, unless they `skip` some."""
+        return _dated(self.originals[NEWER + skip :][:count], author, END)
+
+    def newer_posts(self) -> list[Post]:
+        return _dated(self.originals[:NEWER], AUTHOR, END + NEWER * GAP)
 
     def drafts(self, count: int, skip: int = 0) -> list[str]:
-        return [post["text"] for post in self.originals[3000 + skip : 3000 + skip + count]]
+        """Texts that AUTHOR's model has not learned from."""
+        return [post.text for post in self.originals[NEWER + USUAL + skip :][:count]]
 
-    def report(
-        self, what: str, value: float, detail: str = "", *, most: float | None = None, least: float | None = None
-    ) -> None:
-        missed = (most is not None and value > most) or (least is not None and value < least)
-        self.missed += missed
-        target = f"at most {most:g}" if most is not None else f"at least {least:g}" if least is not None else ""
-        print(f"  {what:58}{value:9.2f}  {target:14}{'MISSED' if missed else '':8}{detail}", flush=True)
+    def first_training(self, posts: int) -> Cost:
+        """Of AUTHOR, with a history of this length. It is run once, and `trained` copies the result."""
+        if posts not in self._trainings:
+            with new_product(home=self.folder / str(posts)) as product:
+                product.store(self.timeline(posts))
+                product.run("download")
+                self._trainings[posts] = product.cost("train", AUTHOR)
+        return self._trainings[posts]
 
-    def ratio(self, what: str, one: float, other: float, unit: str, **target: float) -> None:
-        self.report(what, one / other, f"{one:.2f} / {other:.2f} {unit}", **target)
+    @contextmanager
+    def trained(self, posts: int, **settings: object) -> Iterator[Product]:
+        self.first_training(posts)
+        with new_product(**settings) as product:
+            shutil.copytree(self.folder / str(posts), product.folder / "home")
+            yield product
+
+    def add_crowd(self, product: Product, size: int) -> list[Author]:
+        """Authors of 60 posts each."""
+        authors = crowd(size)
+        product.store(post for at, author in enumerate(authors) for post in self.timeline(60, author, skip=20 * at))
+        return authors
+
+
+def _dated(newest_first: list[Post], author: Author, end: datetime) -> list[Post]:
+    made_up = {"author": author, "counted_at": None, "undated": None}
+    return [replace(post, created_at=end - back * GAP, **made_up) for back, post in enumerate(newest_first)][::-1]

@@ -1,4 +1,4 @@
-"""Serving: many authors, beside busy workers, and for ten minutes."""
+"""Serving: many authors, beside busy workers, and for a long time."""
 
 import os
 import random
@@ -8,39 +8,33 @@ from statistics import median
 
 import numpy as np
 import psutil
-from benchmarks.scale.bench import AUTHOR, Bench, Server
 from tests.support.programs import wait_for
 
+from benchmarks.scale.bench import AUTHOR, USUAL, Bench, crowd, score_waits, share_model
+from benchmarks.support.product import Product
+from benchmarks.support.running import BenchmarkError
+
 AUTHORS = 1000
-SOAK_SECONDS, SOAK_CLIENTS, SOAK_SAMPLES = 600, 4, 20
+SOAK_AUTHORS, SOAK_POSTS, SOAK_CLIENTS, SOAK_SAMPLES = 20, 1200, 4, 20
 
 
-def populate(bench: Bench, server: Server, authors: int, model_posts: int) -> list[str]:
-    """AUTHOR and a crowd, all with a model of AUTHOR's posts."""
-    crowd = [f"x:author{number}" for number in range(authors - 1)]
-    server.import_posts(bench.timeline(model_posts))
-    server.run("train", AUTHOR)
-    server.import_posts(post for at, author in enumerate(crowd) for post in bench.timeline(60, author, skip=20 * at))
-    server.share_model(AUTHOR)
-    return crowd
-
-
-def web_megabytes(server: Server) -> float:
+def web_megabytes(server: Product) -> float:
     """Of the largest web worker."""
     processes = [child for process in server.processes for child in server.children(process)]
     return max(each.memory_info().rss for each in processes if "gunicorn" in " ".join(each.cmdline())) / 2**20
 
 
 def many_authors(bench: Bench) -> None:
-    with bench.server("crowd", web_workers=1) as server:
-        crowd = populate(bench, server, AUTHORS, 3000)
+    with bench.trained(USUAL, web_workers=1) as server:
+        others = bench.add_crowd(server, AUTHORS - 1)
+        share_model(server, AUTHOR)
         server.serve()
         texts, most = bench.drafts(2 * AUTHORS), 0.0
         cold, warm = [], []
-        for at, author in enumerate(crowd + crowd[:200]):
-            first, second = server.scores([texts[at], texts[-at]], author)
+        for at, author in enumerate(others + others[:200]):
+            first, second = score_waits(server, [texts[at], texts[-at]], author)
             most = max(most, web_megabytes(server)) if at % 20 == 0 else most
-            if at >= len(crowd):  # scored before, and evicted since
+            if at >= len(others):  # scored before, and evicted since
                 cold.append(first)
                 warm.append(second)
     bench.report(f"a web worker's memory with {AUTHORS:,} authors, MB", most, most=600)
@@ -48,17 +42,15 @@ def many_authors(bench: Bench) -> None:
 
 
 def while_training(bench: Bench) -> None:
-    with bench.server("busy") as server:
+    with bench.trained(USUAL) as server:
         workers = os.cpu_count() or 1
-        others = [f"x:author{number}" for number in range(4 * workers)]
-        server.import_posts(bench.timeline(3000))
-        server.run("train", AUTHOR)
-        server.import_posts(
-            post for at, author in enumerate(others) for post in bench.timeline(3000, author, 3000 * (at % 8))
+        others = crowd(4 * workers)
+        server.store(
+            post for at, each in enumerate(others) for post in bench.timeline(USUAL, each, USUAL * (at % 8 + 1))
         )
         server.start("web", *["worker"] * workers)
-        server.scores(bench.drafts(100))
-        idle = server.scores(bench.drafts(1500, 100))
+        score_waits(server, bench.drafts(100))
+        idle = score_waits(server, bench.drafts(1500, 100))
 
         def running() -> int:
             return server.api("GET", "/queue").json()["jobs"].get("running", 0)
@@ -66,9 +58,9 @@ def while_training(bench: Bench) -> None:
         for author in others:
             server.ask(f"/api/v1/authors/{author}/train", {})
         wait_for(lambda: running() == workers)
-        busy = server.scores(bench.drafts(1500, 1600))
+        busy = score_waits(server, bench.drafts(1500, 1600))
         if running() != workers:
-            raise RuntimeError("The workers ran out of work before the scores were in")
+            raise BenchmarkError("The workers ran out of work before the scores were in.")
     bench.ratio(
         "99th percentile, every worker training against idle", *np.percentile([busy, idle], 99, axis=1), "ms", most=3
     )
@@ -76,10 +68,12 @@ def while_training(bench: Bench) -> None:
 
 def soak(bench: Bench) -> None:
     """Scores, advice, comparisons, pages and retraining together. Any answer but a success ends the run."""
-    with bench.server("soak") as server:
-        authors, texts = [AUTHOR, *populate(bench, server, 20, 1200)], bench.drafts(20_000)
+    with bench.trained(SOAK_POSTS) as server:
+        authors = [str(author) for author in (AUTHOR, *bench.add_crowd(server, SOAK_AUTHORS - 1))]
+        texts, seconds = bench.drafts(20_000), 60 * bench.soak_minutes
+        share_model(server, AUTHOR)
         server.serve()
-        deadline = time.monotonic() + SOAK_SECONDS
+        deadline = time.monotonic() + seconds
 
         def client(seed: int) -> int:
             chance, asked = random.Random(seed), 0
@@ -103,7 +97,7 @@ def soak(bench: Bench) -> None:
         with ThreadPoolExecutor(SOAK_CLIENTS) as pool:
             clients, sizes = pool.map(client, range(SOAK_CLIENTS)), []
             for _ in range(SOAK_SAMPLES):
-                time.sleep(SOAK_SECONDS / SOAK_SAMPLES)
+                time.sleep(seconds / SOAK_SAMPLES)
                 sizes.append(
                     sum(each.memory_info().rss for each in psutil.Process(server.processes[0].pid).children(True))
                     / 2**20

@@ -1,68 +1,68 @@
 """Training: again, on a long history, across a network, and on two workers."""
 
 import time
+from dataclasses import replace
 from statistics import median
 
-from benchmarks.scale.bench import AUTHOR, Bench
 from tests.support.programs import RedisServer, wait_for
+
+from benchmarks.scale.bench import AUTHOR, LONG, NEWER, USUAL, Bench, crowd, score_waits
+from benchmarks.support.product import new_product
+from benchmarks.support.running import BenchmarkError
+from draftcast.posts import Author
 
 RETRAINED_AUTHORS, POSTS_EACH = 24, 1200
 
 
 def retraining(bench: Bench) -> None:
-    posts = bench.timeline(3020)
-    with bench.server("one") as server:
-        server.run("download")
-        server.import_posts(posts[:3000])
-        first = server.cost("train", AUTHOR)
-        server.import_posts(posts[3000:])
-        bench.ratio(
-            "20 new posts against the first 3,000", server.cost("train", AUTHOR).seconds, first.seconds, "s", most=0.5
-        )
+    with bench.trained(USUAL) as product:
+        product.store(bench.newer_posts())
+        again, first = product.cost("train", AUTHOR), bench.first_training(USUAL)
+    bench.ratio(f"{NEWER} new posts against the first {USUAL:,}", again.seconds, first.seconds, "s", most=0.5)
 
 
 def long_history(bench: Bench) -> None:
-    costs, waits = {}, {}
-    for size in 3000, 30_000:
-        with bench.server(str(size)) as server:
-            server.import_posts(bench.timeline(size))
-            costs[size] = server.cost("train", AUTHOR)
-            server.serve()
-            waits[size] = median(server.scores(bench.drafts(400)))
-    bench.ratio("training, 30,000 posts against 3,000", costs[30_000].seconds, costs[3000].seconds, "s", most=12)
-    bench.report("training's memory at 30,000 posts, MB", costs[30_000].megabytes, most=1500)
-    bench.ratio("scoring, 30,000 posts against 3,000", waits[30_000], waits[3000], "ms", most=1.5)
+    waits = []
+    for size in LONG, USUAL:
+        with bench.trained(size) as product:
+            product.serve()
+            waits.append(median(score_waits(product, bench.drafts(400))))
+    long, usual = map(bench.first_training, (LONG, USUAL))
+    bench.ratio(f"training, {LONG:,} posts against {USUAL:,}", long.seconds, usual.seconds, "s", most=12)
+    bench.report(f"training's memory at {LONG:,} posts, MB", long.megabytes, most=1500)
+    bench.ratio(f"scoring, {LONG:,} posts against {USUAL:,}", *waits, "ms", most=1.5)
 
 
 def network(bench: Bench) -> None:
     """The larger network is the smaller one ten times over, under other names."""
-    posts, costs = bench.read("network/finance.jsonl"), {}
-    for copies in 1, 10:
-        with bench.server(str(copies)) as server:
-            server.import_posts(
-                post | {"author": f"{post['author']}_{copy}"} for copy in range(copies) for post in posts
+    costs, size = [], len(bench.network)
+    for copies in 10, 1:
+        with new_product() as product:
+            product.store(
+                replace(post, author=Author(post.author.network, f"{copy}{post.author.handle}"))
+                for copy in range(copies)
+                for post in bench.network
             )
-            costs[copies] = server.cost("train", "--network")
-    bench.ratio("400,000 posts against 40,000", costs[10].seconds, costs[1].seconds, "s", most=12)
-    bench.report("memory at 400,000 posts, MB", costs[10].megabytes, most=4000)
+            costs.append(product.cost("train", "--network"))
+    bench.ratio(f"{10 * size:,} posts against {size:,}", *(cost.seconds for cost in costs), "s", most=12)
+    bench.report(f"memory at {10 * size:,} posts, MB", costs[0].megabytes, most=4000)
 
 
 def two_workers(bench: Bench) -> None:
-    authors, redis, seconds = [f"x:author{number}" for number in range(RETRAINED_AUTHORS)], RedisServer(), []
+    authors, redis, seconds = crowd(RETRAINED_AUTHORS), RedisServer(), []
     redis.start()
     try:
-        with bench.server("queue", redis_url=redis.url, web_workers=1) as server:
-            server.env |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-            server.import_posts(post for author in authors for post in bench.timeline(POSTS_EACH, author))
-            server.run("train", *authors)
-            server.start("web")
+        with bench.trained(USUAL, redis_url=redis.url, web_workers=1) as product:  # which has their texts' vectors
+            product.env |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+            product.learn([post for author in authors for post in bench.timeline(POSTS_EACH, author)])
+            product.start("web")
             for workers in 1, 2:
-                server.start("worker")
-                wait_for(lambda workers=workers: len(server.api("GET", "/queue").json()["processes"]) == workers)
+                product.start("worker")
+                wait_for(lambda workers=workers: len(product.api("GET", "/queue").json()["processes"]) == workers)
                 started = time.perf_counter()
-                jobs = [server.api("POST", f"/authors/{author}/train").json()["job"] for author in authors]
-                if any(server.wait_for_job(job)["state"] != "done" for job in jobs):
-                    raise RuntimeError("A training failed")
+                jobs = [product.api("POST", f"/authors/{author}/train").json()["job"] for author in authors]
+                if any(product.wait_for_job(job)["state"] != "done" for job in jobs):
+                    raise BenchmarkError("A training failed.")
                 seconds.append(time.perf_counter() - started)
     finally:
         redis.stop()

@@ -12,13 +12,13 @@ import uuid
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-
 
 def require(program, *folders):
     """Its path. Skips where it is absent, except in CI."""
     path = shutil.which(program, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
     if path is None:
+        import pytest  # not at the top, since benchmarks use this file without it
+
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{program} is not installed")
     return path
 

@@ -1,4 +1,4 @@
-"""The built-in editors. `benchmarks/edit_directions.py` tests their directions on pairs of wordings."""
+"""The built-in editors. `benchmarks.advice.edit_directions` tests their directions on pairs of wordings."""
 
 from draftcast.plugin import Editor, hookimpl
 from draftcast_plugins.editors.adding_hashtags import AddHashtag, SwapHashtag

@@ -1,27 +1,28 @@
-"""Times `draftcast import` on made-up posts in each kind of file, with its peak memory.
-
-    python benchmarks/importing.py [--posts 100000] [--media-mb 2048]
+"""The time and peak memory of `draftcast import`, on made-up posts in each kind of file.
 
 "stock" is the plainest loader there is, in the same run: json.loads and one executemany into SQLite, with no checks
 or merging. "waited" is the longest that another writer, such as a sign-in, had to wait during the import.
 """
 
-import argparse
 import csv
 import json
 import os
 import random
 import sqlite3
-import subprocess
-import sys
 import tempfile
 import time
 import zipfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
+
+from tests.support.timelines import write_jsonl
+
+from benchmarks.support.product import Cost, Product, new_product, timed
+from benchmarks.support.running import BenchmarkError, new_parser, positive, run
 
 WORDS = "peas beans garden river library bakery harbour market museum today again soon café 🌱 #growing @ada".split()
 
@@ -42,18 +43,19 @@ def posts(count: int) -> Iterator[dict[str, Any]]:
         }
 
 
-def write_lines(path: Path, count: int) -> Path:
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(json.dumps(post) + "\n" for post in posts(count))
-    return path
-
-
 def write_table(path: Path, count: int) -> Path:
     with path.open("w", encoding="utf-8", newline="") as file:
         table = csv.DictWriter(file, ["author", "id", "created_at", "text", "reposts", "likes"], extrasaction="ignore")
         table.writeheader()
         table.writerows(posts(count))
     return path
+
+
+def write_foreign_json(path: Path, count: int) -> Path:
+    """Under another tool's names."""
+    names = {"author": "username", "id": "tweet_id", "created_at": "date", "reposts": "retweets"}
+    own = (post | {"author": "ada"} for post in posts(count))
+    return write_jsonl(path, ({names.get(name, name): value for name, value in post.items()} for post in own))
 
 
 def write_archive(path: Path, count: int, media_mb: int) -> Path:
@@ -99,49 +101,45 @@ def stock(lines: Path, database: Path) -> float:
     return time.process_time() - start
 
 
-def measure(file: Path, home: Path) -> tuple[int, float, float, float, float]:
-    """The exit status, wall and CPU seconds, peak megabytes, and another writer's longest wait."""
-    command = [str(Path(sys.executable).with_name("draftcast"))]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("DRAFTCAST_")}
-    options: dict[str, Any] = {"env": environment | {"DRAFTCAST_HOME": str(home)}, "stdout": subprocess.DEVNULL}
-    subprocess.run([*command, "export"], check=True, **options)  # makes the database
-    start, waited = time.perf_counter(), 0.0
-    process = subprocess.Popen([*command, "import", str(file)], stderr=subprocess.DEVNULL, **options)
-    with closing(sqlite3.connect(home / "draftcast.db", timeout=300, isolation_level=None)) as other:
-        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-            asked = time.perf_counter()
-            other.executescript("BEGIN IMMEDIATE; COMMIT")
-            waited = max(waited, time.perf_counter() - asked)
+def measure(product: Product, file: Path) -> tuple[Cost, float]:
+    """With another writer's longest wait."""
+    product.run("migrate")
+    database = sqlite3.connect(product.folder / "home" / "draftcast.db", timeout=300, isolation_level=None)
+    with closing(database) as other, ThreadPoolExecutor() as pool:
+        importing, waited = pool.submit(product.cost, "import", file, check=False), 0.0
+        while not importing.done():
+            waited = max(waited, timed(other.executescript, "BEGIN IMMEDIATE; COMMIT"))
             time.sleep(0.02)
-    process.returncode, usage = os.waitstatus_to_exitcode(ended[1]), ended[2]
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return process.returncode, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes, waited
+    return importing.result(), waited
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--posts", type=int, default=100_000)
+    parser = new_parser(__doc__)
+    parser.add_argument("--posts", type=positive, default=100_000)
     parser.add_argument("--media-mb", type=int, default=2048)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        lines = write_lines(folder / "posts.jsonl", given.posts)
+        lines, bomb = write_jsonl(folder / "posts.jsonl", posts(given.posts)), write_bomb(folder / "bomb.zip")
+        archive = write_archive(folder / "x.zip", given.posts, given.media_mb)
         cases = {
-            "JSON Lines": lines,
-            "the same again": lines,
-            "CSV": write_table(folder / "posts.csv", given.posts),
-            f"X archive, {given.media_mb:,} MB of media": write_archive(folder / "x.zip", given.posts, given.media_mb),
-            "ZIP bomb of 1 GB": write_bomb(folder / "bomb.zip"),
+            lines: ["JSON Lines", "the same again"],
+            write_foreign_json(folder / "foreign.jsonl", given.posts): ["another tool's JSON"],
+            write_table(folder / "posts.csv", given.posts): ["CSV"],
+            archive: [f"X archive, {given.media_mb:,} MB of media"],
+            bomb: ["ZIP bomb of 1 GB"],
         }
         plain = stock(lines, folder / "stock.db")
         print(f"{given.posts:,} posts; stock takes {plain:.2f} CPU seconds")
-        for case, file in cases.items():
-            status, wall, cpu, megabytes, waited = measure(file, folder / f"home of {file.name}")
-            if bool(status) != ("bomb" in case):
-                sys.exit(f"{case}: the import ended with status {status}")
-            figures = f"{wall:5.1f} s  {cpu:5.1f} CPU s  {cpu / plain:4.1f} x stock  {megabytes:4.0f} MB"
-            print(f"{case:30} {figures}  waited {waited:.1f} s")
+        for file, tries in cases.items():
+            with new_product() as product:
+                for case in tries:
+                    cost, waited = measure(product, file)
+                    if bool(cost.status) != (file == bomb):
+                        raise BenchmarkError(f"{case}: the import ended with status {cost.status}.")
+                    figures = f"{cost.seconds:5.1f} s  {cost.cpu_seconds:5.1f} CPU s  {cost.cpu_seconds / plain:4.1f}"
+                    print(f"{case:30} {figures} x stock  {cost.megabytes:4.0f} MB  waited {waited:.1f} s", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

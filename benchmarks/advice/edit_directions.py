@@ -1,17 +1,17 @@
-"""Tests each editor's direction on pairs of wordings of one link: python benchmarks/edit_directions.py PAIRS.jsonl
+"""Whether each editor's direction wins, on pairs of wordings of one link.
 
-Each line has the wordings `a` and `b`, and the `winner`. A pair counts where one wording is as the edit would
-leave it, and the other as it finds it. Exits 1 if the edited kind loses by more than luck would, at the 5% level.
+A pair counts where one wording is as the edit would leave it, and the other as it finds it. Exits 1 if the edited
+kind loses by more than luck would, at the 5% level.
 """
 
-import json
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
 import regex
 from scipy.stats import binomtest
 
+from benchmarks.support.running import new_parser, run
+from benchmarks.support.timelines import read_pairs
 from draftcast.modelling.hosting.editing import checked_edits, fitted_editor
 from draftcast.plugin import Draft
 from draftcast_plugins.editors import draftcast_editors
@@ -64,16 +64,17 @@ def is_contradicted(name: str, is_edited: Test, pairs: list[tuple[Draft, Draft]]
     return verdict == "contradicted"
 
 
-def main(path: Path) -> int:
-    records = map(json.loads, path.read_bytes().splitlines())
-    pairs = [(Draft(it[it["winner"]]), Draft(it["b" if it["winner"] == "a" else "a"])) for it in records]
+def main() -> int:
+    parser = new_parser(__doc__)
+    parser.add_argument("pairs", type=Path, help="JSON Lines with the wordings `a` and `b`, and the `winner`")
+    pairs = [(Draft(winner), Draft(loser)) for winner, loser in read_pairs(parser.parse_args().pairs)]
     print("Offered")
     contradicted = [name for name, test in OFFERED.items() if is_contradicted(name, test, pairs)]
     print("Not offered")
     for name, test in NOT_OFFERED.items():
         is_contradicted(name, test, pairs)
-    return int(bool(contradicted))
+    return len(contradicted)
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+    run(main)

@@ -1,32 +1,27 @@
-"""Do scores, ranges and chances mean what they say? Judged on later posts, with priors that never saw the author.
+"""Whether scores and chances mean what they say, and whether edits that say nothing buy points.
 
-    python benchmarks/calibration.py DATA_FOLDER FOLDS_FOLDER [--every N] [--plot FILE]
-
-DATA_FOLDER holds everyday/, authors/ and pairs/check.jsonl. FOLDS_FOLDER is what
-`fitting/pooled.py --folds` wrote. Each author's older 75% of posts train, and the rest are judged.
+The older 75% of each author's last 1,600 original posts train, and the rest are judged on the author's own goal.
 """
 
-import argparse
 import dbm
-import json
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
-from draftcast.history.native import parse_post
+from benchmarks.support.running import new_parser, positive, run
+from benchmarks.support.timelines import FEWEST_TO_SPLIT, FOLDS, Timeline, long_enough, read_pairs, read_timelines
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.saving.pooled_file import load_pooled
 from draftcast.modelling.scoring.scorer import Scorer
 from draftcast.modelling.training.personal import train_personal
 from draftcast.modelling.training.predictor import RecipeFitter
-from draftcast.modelling.training.selection import log_counts, usable_posts
-from draftcast.modelling.training.track_record import correlation, ranked_right
+from draftcast.modelling.training.selection import log_counts
 from draftcast.plugin import Array, Draft, OfflineContext, Post
 from draftcast.plugin.levels import share_beaten
-from draftcast.posts import SETTLING_TIME
 
 BINS = np.arange(5, 100, 10)
 TAGS = "#news #love #today #follow #trending #viral #photo #life #happy #music #art #fun #best #new #world"
@@ -42,9 +37,8 @@ EMPTY_EDITS = {
 
 @dataclass
 class Judged:
-    """One author's later posts. Counts are log(1 + goal)."""
+    """One author's later posts."""
 
-    figures: dict[str, float]
     scores: Array
     beaten: Array  # the share of the neighbouring posts that each really beat, in percent
     chances: Array  # that each post beats the one before it
@@ -52,38 +46,14 @@ class Judged:
     edits: dict[str, Array]  # the scores after each empty edit, of every tenth post
 
 
-def read(path: Path) -> list[dict]:
-    return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
-
-
-def originals(posts: list[Post]) -> list[Post]:
-    own = [post for post in usable_posts(posts) if post.kind == "original" and post.text.strip()]
-    return [post for post in own if post.created_at < own[-1].created_at - SETTLING_TIME][-1600:]
-
-
-def judge(scorer: Scorer, history: list[Post], later: list[Post]) -> Judged:
+def judge(scorer: Scorer, later: list[Post]) -> Judged:
     drafts = [post.draft for post in later]
     answers, actual = scorer.score(drafts), log_counts(later, [scorer.goal])[:, 0]
-    low, typical, high = np.log1p([list(vars(answer.forecast[scorer.goal]).values()) for answer in answers]).T
     scores, merit = np.array([answer.score for answer in answers]), scorer.merit(scorer.batch(drafts), "original")
-    usual = np.percentile(log_counts(history[-61:], [scorer.goal]), [10, 90])
-
-    def loss(low: Array, high: Array) -> float:
-        return np.mean(high - low + 10 * ((low - actual).clip(0) + (actual - high).clip(0)))
-
-    figures = {
-        "pearson": correlation(typical, actual),
-        "pairs": ranked_right(scores, actual) or np.nan,
-        "covered": np.mean((low <= actual) & (actual <= high)),
-        "range loss": loss(low, high) / (loss(*usual) or np.nan),
-        "mean score": scores.mean(),
-        "score spread": scores.std(),
-    }
     edited = {
         name: [replace(draft, text=edit(draft.text)) for draft in drafts[::10]] for name, edit in EMPTY_EDITS.items()
     }
     return Judged(
-        figures,
         scores,
         100 * share_beaten(actual),
         np.array([scorer.scale("original").chance_of_beating(later, earlier) for earlier, later in pairwise(merit)]),
@@ -102,32 +72,29 @@ def binned(stated: Array, happened: Array) -> list[tuple[float, float, int]]:
     ]
 
 
-def gather(data: Path, folds: Path, every: int, context: OfflineContext) -> tuple[dict[str, list[Judged]], Array]:
+def gather(
+    timelines: dict[str, list[Timeline]], pairs: Sequence[tuple[str, str]], folds: Path | None, context: OfflineContext
+) -> tuple[dict[str, list[Judged]], Array]:
+    """Also the stated chance that each pair's winner wins."""
     plugins = Plugins.discover()
     recipe = plugins.recipe("default", "author")
     RecipeFitter(recipe, plugins, context).prepare()
-    priors = [load_pooled(folds / f"fold-{fold}.model", plugins, context) for fold in range(5)]
+    priors = [load_pooled(folds and folds / f"fold-{fold}.model", plugins, context) for fold in range(FOLDS)]
     groups = defaultdict(list)
 
-    def add(group: str, posts: list[Post], fold: int, *, learn: int = 1200, personal: bool = True) -> None:
-        cut = int(len(posts) * 0.75)
-        history, fitter = posts[:cut][-learn:], RecipeFitter(recipe, plugins, context)
-        model = train_personal(history, fitter, priors[fold]) if personal else None
-        groups[group].append(judge(Scorer(priors[fold], model, history=history), history, posts[cut:]))
+    def add(group: str, timeline: Timeline, *, learn: int = 1200, personal: bool = True) -> None:
+        (history, later), prior = timeline.split(), priors[timeline.fold]
+        model = train_personal(history[-learn:], RecipeFitter(recipe, plugins, context), prior) if personal else None
+        groups[group].append(judge(Scorer(prior, model, history=history[-learn:]), later))
 
-    for folder, name in ("everyday", "everyday"), ("authors", "large"):
-        for at, path in list(enumerate(sorted((data / folder).glob("*.jsonl"))))[::every]:
-            posts = originals([parse_post(record) for record in read(path)])
-            add(name, posts, at % 5)
-            if folder == "everyday":
-                add("everyday, 50 posts", posts, at % 5, learn=50)
-                add("everyday, 10 posts", posts, at % 5, learn=10, personal=False)
-
-    newcomer, pairs = Scorer(priors[0]), read(data / "pairs" / "check.jsonl")
-    wordings = [
-        (newcomer.chance_of_beating(Draft(pair["a"]), Draft(pair["b"])), pair["winner"] == "a") for pair in pairs
-    ]
-    return groups, 100 * np.array(wordings).T
+    for timeline in timelines["everyday"]:
+        add("everyday", timeline)
+        add("everyday, 50 posts", timeline, learn=50)
+        add("everyday, 10 posts", timeline, learn=10, personal=False)
+    for timeline in timelines.get("large", ()):
+        add("large", timeline)
+    newcomer = Scorer(priors[0])
+    return groups, np.array([newcomer.chance_of_beating(Draft(winner), Draft(loser)) for winner, loser in pairs])
 
 
 def plot(curves: dict[str, dict[str, list]], path: Path) -> None:
@@ -137,21 +104,26 @@ def plot(curves: dict[str, dict[str, list]], path: Path) -> None:
     for axes, (title, lines) in zip(figure.subplots(1, 2), curves.items(), strict=True):
         axes.plot([0, 100], [0, 100], color="0.75", linestyle="--")
         for name, points in lines.items():
-            axes.plot(*np.array(points).T[:2], marker="o", markersize=4, label=name)
+            axes.plot(*np.reshape(points, (-1, 3)).T[:2], marker="o", markersize=4, label=name)
         axes.set(title=title, xlabel="Stated (%)", ylabel="Happened (%)")
         axes.legend(frameon=False)
     figure.savefig(path, dpi=90)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("folds", type=Path)
-    parser.add_argument("--every", type=int, default=1, help="judge only each Nth author")
+    parser = new_parser(__doc__)
+    parser.add_argument("everyday", type=Path, help="a file or folder of what `draftcast export` prints")
+    parser.add_argument("--large", type=Path, help="the same, for large accounts")
+    parser.add_argument("--pairs", type=Path, help="JSON Lines with the wordings `a` and `b`, and the `winner`")
+    parser.add_argument("--folds", type=Path, help="from `fitting/pooled.py --folds`, if that has seen these authors")
+    parser.add_argument("--every", type=positive, default=1, help="judge only each Nth author")
     parser.add_argument("--plot", type=Path)
-    arguments = parser.parse_args()
+    given = parser.parse_args()
+    paths = {name: path for name in ("everyday", "large") if (path := getattr(given, name))}
+    timelines = {name: long_enough(read_timelines([it])[:: given.every], FEWEST_TO_SPLIT) for name, it in paths.items()}
+    pairs = read_pairs(given.pairs) if given.pairs else []
     with dbm.open(str(OfflineContext().downloads / "fitting-vectors"), "c") as vectors:
-        groups, wordings = gather(arguments.data, arguments.folds, arguments.every, OfflineContext(cache=vectors))
+        groups, winning = gather(timelines, pairs, given.folds, OfflineContext(cache=vectors))
 
     def joined(judged: list[Judged], field: str) -> Array:
         return np.concatenate([getattr(each, field) for each in judged])
@@ -159,8 +131,7 @@ def main() -> None:
     curves = {"Score: share of nearby posts beaten": {}, "Chance that one draft beats another": {}}
     of_scores, of_chances = curves.values()
     for group, judged in groups.items():
-        means = {name: np.nanmean([each.figures[name] for each in judged]) for name in judged[0].figures}
-        print(f"\n{group}, {len(judged)} authors:", ", ".join(f"{name} {mean:.3f}" for name, mean in means.items()))
+        print(f"\n{group}, {len(judged)} authors")
         of_scores[group] = binned(joined(judged, "scores"), joined(judged, "beaten"))
         of_chances[group] = binned(100 * joined(judged, "chances"), 100 * joined(judged, "wins"))
         before = np.concatenate([each.scores[::10] for each in judged])
@@ -168,16 +139,18 @@ def main() -> None:
             after = np.concatenate([each.edits[name] for each in judged])
             bought = np.mean((before < 60) & (after > 70))
             print(f"  {name}: {np.mean(after - before):+.1f} points; {bought:.1%} rise from under 60 to over 70")
-    of_chances["two wordings, pooled"] = binned(*wordings)
+    if pairs:  # from either side
+        stated, happened = 100 * np.concatenate([winning, 1 - winning]), np.repeat([100, 0], len(pairs))
+        of_chances["two wordings, pooled"] = binned(stated, happened)
     for title, lines in curves.items():
         print(f"\n{title} (stated → happened)")
         for name, points in lines.items():
             print(
                 f"  {name}:", ", ".join(f"{stated:.0f} → {happened:.0f} ({size})" for stated, happened, size in points)
             )
-    if arguments.plot:
-        plot(curves, arguments.plot)
+    if given.plot:
+        plot(curves, given.plot)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

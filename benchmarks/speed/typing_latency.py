@@ -1,25 +1,25 @@
 """How soon the badge follows a pause in typing, and whether typing causes long tasks.
 
-    python -m benchmarks.typing_latency [--history FILE]
-
-Types into each stand-in site, above a timeline of 200 posts, against a real server. Without a history it uses a
+Types into each stand-in site, above a timeline of 200 posts, against a real server. Without a timeline it uses a
 made-up one. A long task takes over 50 ms by the clock, which a busy machine can cause alone, so the
 longest task's CPU time is given too.
 """
 
-import argparse
 import json
 import re
 import statistics
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import expect, sync_playwright
 from tests.browser.chromium import Extension, chromium_with_extension
 from tests.browser.sites import SITES, Site, stand_in_sites
-from tests.support.deployment import Deployment
 from tests.support.timelines import made_up_timeline
+
+from benchmarks.support.product import new_product
+from benchmarks.support.running import Targets, new_parser, run
+from benchmarks.support.timelines import FEWEST_TO_SPLIT, longest_timeline
+from draftcast.history.native import to_record
 
 TARGET_MS = 150
 LONG_TASK_MS = 50
@@ -70,28 +70,28 @@ def measure(extension: Extension, site: Site) -> float:
     return median
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--history", type=Path, help="a file of one author's posts, in the native format")
-    history = parser.parse_args().history
-    posts = list(map(json.loads, history.read_bytes().splitlines())) if history else made_up_timeline(count=400)
+def main() -> int:
+    parser = new_parser(__doc__)
+    parser.add_argument("timeline", nargs="?", type=Path, help="what `draftcast export` prints")
+    path = parser.parse_args().timeline
+    posts = list(map(to_record, longest_timeline(path, FEWEST_TO_SPLIT).posts)) if path else made_up_timeline(count=400)
     authors = {site.author for site in SITES}
     with (
-        tempfile.TemporaryDirectory() as folder,
-        Deployment(folder) as server,
+        new_product(web_workers=1) as server,
         stand_in_sites() as port,
         sync_playwright() as playwright,
     ):
         server.import_posts([post | {"author": author} for author in authors for post in posts])
         server.run("train", *authors)
         server.start("web")
-        with chromium_with_extension(playwright, Path(folder), port) as extension:
+        with chromium_with_extension(playwright, server.folder, port) as extension:
             extension.pair(server.url, server.run("pair"))
             extension.add_mastodon()
             print("site       samples  median ms  worst ms  long tasks  longest task, CPU ms")
             slowest = max(measure(extension, site) for site in SITES)
-    print(f"The slowest median is {slowest / TARGET_MS:.2f} times the target of {TARGET_MS} ms.")
+    (targets := Targets()).report("the slowest site's median, ms", slowest, most=TARGET_MS)
+    return targets.missed
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

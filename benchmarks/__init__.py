@@ -1,0 +1,1 @@
+"""Measurements of Draftcast. `python -m benchmarks` lists them."""

@@ -1,0 +1,1 @@
+"""How well scores, forecasts and chances match what later happened."""

@@ -1,0 +1,1 @@
+"""Whether suggestions, highlights, checks and insights hold up."""

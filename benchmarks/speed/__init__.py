@@ -1,0 +1,1 @@
+"""What one job costs, beside a yardstick of the same run."""
