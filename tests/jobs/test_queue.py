@@ -12,7 +12,7 @@ from draftcast.jobs.scheduler import recover_jobs, tick
 from draftcast.services.people.access import OWNER
 from draftcast.services.queue.enqueuing import enqueue
 from draftcast.services.queue.managing import cancel_job, get_job, retry_job
-from draftcast.store.jobs import MOST_ATTEMPTS, Priority, claim_next, jobs, release_jobs
+from draftcast.store.jobs import MOST_LOSSES, Priority, claim_next, jobs, release_jobs
 from draftcast.store.state import get_value, put_value
 
 
@@ -150,7 +150,7 @@ def test_a_worker_that_was_given_up_on_cannot_publish(any_app, define):
 
 def test_a_job_that_keeps_losing_its_worker_fails_visibly(any_app):
     job_id, states = enqueue(any_app, "chore"), []
-    for _ in range(MOST_ATTEMPTS):
+    for _ in range(MOST_LOSSES):
         claim(any_app, lease_seconds=-1)
         recover_jobs(any_app)
         states.append(job(any_app, job_id).state)
@@ -168,15 +168,18 @@ def test_recovery_leaves_a_live_job_and_hands_a_dead_one_to_its_successor(any_ap
     assert [job(any_app, each).state for each in (live, dead, successor)] == ["running", "failed", "queued"]
 
 
-def test_stopping_a_worker_puts_its_job_back(any_app, define):
+def test_stopping_a_worker_puts_its_job_back_however_often(any_app, define):
     def interrupted(*_):
         raise KeyboardInterrupt
 
     define(interrupted)
     job_id = enqueue(any_app, "chore")
-    with pytest.raises(KeyboardInterrupt):
-        run_next_job(any_app)
-    assert job(any_app, job_id).state == "queued"
+    for _ in range(MOST_LOSSES):
+        with pytest.raises(KeyboardInterrupt):
+            run_next_job(any_app)
+    claim(any_app, lease_seconds=-1)
+    recover_jobs(any_app)
+    assert (job(any_app, job_id).state, job(any_app, job_id).losses) == ("queued", 1)
 
 
 def test_a_job_that_runs_too_long_is_stopped(make_app, define):

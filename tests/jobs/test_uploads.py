@@ -17,7 +17,7 @@ from draftcast.services.people.roster import add_person, named_person, remove_pe
 from draftcast.services.posts import importing
 from draftcast.services.queue.managing import cancel_job, get_job, retry_job
 from draftcast.services.queue.posts import enqueue_import
-from draftcast.store.jobs import MOST_ATTEMPTS, claim_next
+from draftcast.store.jobs import MOST_LOSSES, claim_next
 from draftcast.store.uploads import upload_chunks
 
 SECRET = "a private message"
@@ -38,7 +38,7 @@ def is_kept(app):
 
 
 def lose_its_worker(app, job_id):
-    for _ in range(MOST_ATTEMPTS):
+    for _ in range(MOST_LOSSES):
         assert is_kept(app)
         with app.database.write() as connection:
             claim_next(connection, "a worker", timedelta(seconds=-1))

@@ -12,7 +12,7 @@ from draftcast.services.application import Application
 from draftcast.services.queue.enqueuing import reconcile
 from draftcast.store.credentials import credentials, delete_credentials
 from draftcast.store.database import now
-from draftcast.store.jobs import jobs, prune_jobs, release_jobs
+from draftcast.store.jobs import prune_jobs, release_lost_jobs
 from draftcast.store.state import SILENCE, delete_processes, processes, take_turn
 from draftcast.store.uploads import forget_spent_uploads
 
@@ -39,7 +39,7 @@ def tick(app: Application) -> None:
 
 def recover_jobs(app: Application) -> None:
     with app.database.write() as connection:
-        release_jobs(connection, jobs.c.lease_until < now())
+        release_lost_jobs(connection)
     forget_spent_uploads(app.database)
     reconcile(app)
 

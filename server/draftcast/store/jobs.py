@@ -14,7 +14,7 @@ from draftcast.store.people import person_column
 
 State = Literal["queued", "running", "done", "failed"]
 
-MOST_ATTEMPTS = 3
+MOST_LOSSES = 3
 KEPT = timedelta(days=14)  # once finished
 CANCELLED = "cancelled"  # the error of a job that failed only because someone stopped it
 
@@ -40,6 +40,7 @@ jobs = sa.Table(
     sa.Column("priority", sa.Integer, nullable=False),
     sa.Column("state", sa.Text, nullable=False, default="queued"),
     sa.Column("attempts", sa.Integer, nullable=False, default=0),
+    sa.Column("losses", sa.Integer, nullable=False, server_default="0"),
     sa.Column("worker", sa.Text),
     sa.Column("lease_until", Moment),
     sa.Column("progress", sa.JSON),
@@ -75,6 +76,7 @@ class Job:
     priority: int  # the lowest runs first
     state: State
     attempts: int
+    losses: int  # the attempts whose worker vanished
     worker: str | None
     lease_until: datetime | None
     progress: dict[str, Any] | None
@@ -184,12 +186,19 @@ def cancel_jobs(connection: sa.Connection, which: sa.ColumnElement[bool]) -> int
 
 
 def release_jobs(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
-    """Queue running jobs again, unless a successor already waits or they have lost their worker too often."""
+    """Queue running jobs again, unless a successor already waits."""
     which &= jobs.c.state == "running"
     fail_jobs(connection, which & _HAS_SUCCESSOR, "worker_lost", "Its worker stopped. A newer job does the same work.")
-    gave_up = f"Its worker stopped {MOST_ATTEMPTS} times, perhaps for lack of memory. Check the logs, then retry it."
-    fail_jobs(connection, which & (jobs.c.attempts >= MOST_ATTEMPTS), "worker_lost", gave_up)
     update_jobs(connection, which, state="queued", worker=None, progress=None)
+
+
+def release_lost_jobs(connection: sa.Connection) -> None:
+    """Those whose lease has run out. One that keeps losing its worker is likely what kills it, so it fails."""
+    lost = (jobs.c.state == "running") & (jobs.c.lease_until < now())
+    update_jobs(connection, lost, losses=jobs.c.losses + 1)
+    gave_up = f"Its worker stopped {MOST_LOSSES} times. A plugin may have crashed it, or memory may have run out."
+    fail_jobs(connection, lost & (jobs.c.losses >= MOST_LOSSES), "worker_lost", gave_up)
+    release_jobs(connection, lost)
 
 
 def postpone_job(connection: sa.Connection, job: Job, payload: dict[str, Any]) -> bool:
