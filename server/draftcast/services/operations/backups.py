@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -13,6 +12,7 @@ import sqlalchemy as sa
 from draftcast.errors import InvalidInputError
 from draftcast.services.application import Application, Report, silently
 from draftcast.services.discovery import modules_of
+from draftcast.services.operations.scratch import scratch_folder
 from draftcast.settings import Settings
 from draftcast.store.copying import copy_database
 from draftcast.store.database import Database
@@ -24,8 +24,8 @@ def write_backup(app: Application, target: Path, report: Report = silently) -> N
         raise InvalidInputError(f"{target} already exists. Give a new file's name.")
     if not target.parent.is_dir():
         raise InvalidInputError(f"There is no folder {target.parent}.")
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        partial = Path(folder, "backup")
+    with scratch_folder(target.parent) as folder:
+        partial = folder / "backup"
         with _opened(partial) as copy:
             copy_database(app.database, copy, report)
         partial.rename(target)
@@ -33,8 +33,8 @@ def write_backup(app: Application, target: Path, report: Report = silently) -> N
 
 def restore_backup(app: Application, backup: IO[bytes], report: Report = silently) -> None:
     """Replaces everything stored, or changes nothing. Access that has been taken away stays so."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "backup")  # a copy, since an older backup is migrated first
+    with scratch_folder() as folder:
+        path = folder / "backup"  # a copy, since an older backup is migrated first
         with path.open("wb") as file:
             shutil.copyfileobj(backup, file)
         _check(path)

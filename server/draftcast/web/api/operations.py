@@ -1,15 +1,15 @@
+import shutil
 import tempfile
-from collections.abc import Iterator
-from pathlib import Path
 
 from apiflask import APIBlueprint, EmptySchema, FileSchema
-from flask import Response, request
+from flask import Response, request, send_file
 from pydantic import BaseModel, Field
 
 from draftcast.services.operations.backups import restore_backup, write_backup
 from draftcast.services.operations.doctor import Finding, examine
 from draftcast.services.operations.logs import latest_lines
 from draftcast.services.operations.plugins.states import PluginState, plugin_states
+from draftcast.services.operations.scratch import scratch_folder
 from draftcast.store.database import now
 from draftcast.web.guards import admin_only, application, takes_uploads
 from draftcast.web.schemas import many
@@ -57,16 +57,16 @@ def logs(query_data: LogLength) -> Log:
 @blueprint.output(FileSchema(), content_type=BACKUP_TYPE)
 def backup() -> Response:
     """Download a backup of everything stored."""
-    folder = tempfile.TemporaryDirectory()
-    path = Path(folder.name, f"draftcast-{now():%Y-%m-%d}.backup")
-    write_backup(application(), path)
-
-    def chunks() -> Iterator[bytes]:
-        with folder, path.open("rb") as file:
-            yield from iter(lambda: file.read(1 << 20), b"")
-
-    headers = {"Content-Disposition": f"attachment; filename={path.name}", "Content-Length": str(path.stat().st_size)}
-    return Response(chunks(), mimetype=BACKUP_TYPE, headers=headers)
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it; a slow download leaves no named copy)
+    with scratch_folder() as folder:
+        write_backup(application(), path := folder / "whole")
+        with path.open("rb") as whole:
+            shutil.copyfileobj(whole, file)
+    size, name = file.tell(), f"draftcast-{now():%Y-%m-%d}.backup"
+    file.seek(0)
+    response = send_file(file, BACKUP_TYPE, as_attachment=True, download_name=name)
+    response.content_length = size
+    return response
 
 
 @blueprint.put("/backup")
