@@ -4,7 +4,7 @@ import os
 
 from draftcast.services.operations.logs import start_logging
 from draftcast.settings import Settings
-from draftcast.web.warming import THREADS, hold_to_one_core, warm_up
+from draftcast.web.warming import STALL_SECONDS, THREADS, hold_to_one_core, warm_up
 
 
 def serve_with_waitress() -> None:
@@ -17,7 +17,15 @@ def serve_with_waitress() -> None:
 
     flask = create_app()
     warm_up(flask)
-    waitress.serve(flask, host=settings.bind, port=int(os.environ["PORT"]), threads=THREADS)
+    waitress.serve(
+        flask,
+        host=settings.bind,
+        port=int(os.environ["PORT"]),
+        threads=THREADS,
+        channel_timeout=STALL_SECONDS,
+        clear_untrusted_proxy_headers=False,  # the application reads them, and only where DRAFTCAST_PROXIES says so
+        max_request_body_size=(settings.max_upload_mb + 1) << 20,
+    )
 
 
 if __name__ == "__main__":

@@ -18,8 +18,9 @@ start_logging(_settings)
 wsgi_app = "draftcast.web.app:create_app()"
 bind = f"{_host}:{os.environ.get('PORT', DEFAULT_PORT)}"
 workers = _settings.web_workers
-worker_class = "gthread"  # so that a browser's idle connection, or a long upload, holds up no score
+worker_class = "draftcast.web.gunicorn_worker.PatientWorker"
 threads = THREADS
+sendfile = False  # which would wait for a stalled client without end
 preload_app = True  # workers share the imported code, and a replacement starts at once
 graceful_timeout = 10
 loglevel = "warning"

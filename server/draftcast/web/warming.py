@@ -13,6 +13,7 @@ import time
 from typing import TYPE_CHECKING
 
 from draftcast.errors import DraftcastError
+from draftcast.services.operations.scratch import remove_abandoned
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 THREADS = 4  # requests that one web worker handles at once
+STALL_SECONDS = 60  # after which a client that neither sends nor reads is dropped
 BETWEEN_DOWNLOADS = 600  # seconds, so that a machine that is offline does not keep trying
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
@@ -39,6 +41,7 @@ def share_one_heap() -> None:
 
 
 def warm_up(flask: "Flask") -> None:
+    remove_abandoned()  # by a worker that was killed
     server = flask.extensions["draftcast"]
     try:
         server.scorers.check_ready()
