@@ -41,7 +41,6 @@ def test_logs_are_private_new_old_or_moved_aside(home, app, monkeypatch):
     assert modes(home) == private
     monkeypatch.setattr(logs, "MOST_BYTES", 1)
     logging.getLogger("draftcast").warning("A new line")
-    logging.root.handlers[1].close()
     assert (modes(home), len(logs.latest_lines(app.settings, 9))) == (private, 1)
 
 

@@ -9,7 +9,7 @@ import click
 from draftcast.disk import lack_of_room
 from draftcast.errors import DraftcastError, for_a_terminal
 from draftcast.services.discovery import module_names
-from draftcast.terminal import printable
+from draftcast.terminal import accept_any_text, printable
 
 # The headings in --help. A command's module names one as `audience`, unless it is for authors.
 AUDIENCES = AUTHORS, ADMINS, PLUGIN_AUTHORS = "For authors", "For admins", "For plugin authors and researchers"
@@ -46,6 +46,10 @@ class PackageGroup(click.Group):
         for audience, own in sections.items():
             with formatter.section(audience if len(sections) > 1 else "Commands"):
                 formatter.write_dl(own)
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        accept_any_text()
+        return super().main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,5 +1,6 @@
 """Puts the web application together. Nothing here opens a connection or a model, so it is safe before a fork."""
 
+import mimetypes
 from importlib.metadata import version
 from typing import Any
 
@@ -26,6 +27,8 @@ SECURITY_HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+# The system's own table may differ: on Windows any program can rewrite it, and browsers refuse a script as text/plain.
+FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".png": "image/png"}
 
 
 class _RowNumber(IntegerConverter):
@@ -39,6 +42,8 @@ class _RowNumber(IntegerConverter):
 
 def create_app(app: Application | None = None) -> APIFlask:
     app = app or Application()
+    for extension, kind in FILE_TYPES.items():
+        mimetypes.add_type(kind, extension)
     flask = APIFlask(
         __name__,
         title="Draftcast",

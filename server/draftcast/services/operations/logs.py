@@ -5,8 +5,6 @@ import re
 import traceback
 from collections import deque
 from contextlib import suppress
-from io import TextIOWrapper
-from logging.handlers import WatchedFileHandler
 from pathlib import Path
 
 from draftcast.settings import Settings
@@ -34,20 +32,26 @@ class PrivateFormatter(logging.Formatter):
         return "".join(lines).rstrip()
 
 
-class _SharedFile(WatchedFileHandler):
-    """Several processes write one file. Whichever finds it full moves it aside, and each then reopens it."""
+class _SharedFile(logging.Handler):
+    """Several processes write one file, and whichever finds it full moves it aside.
 
-    def _open(self) -> TextIOWrapper:
-        path = Path(self.baseFilename)
-        make_private(path, path.with_suffix(".log.1"))
-        return open(path, "a", encoding="utf-8", opener=private_opener)
+    None keeps it open, since Windows cannot move an open file.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path, self.older = path, path.with_suffix(".log.1")
+        make_private(self.path, self.older)
 
     def emit(self, record: logging.LogRecord) -> None:
-        with suppress(OSError):
-            path = Path(self.baseFilename)
-            if path.exists() and path.stat().st_size > MOST_BYTES:
-                path.replace(path.with_suffix(".log.1"))
-            super().emit(record)
+        with suppress(OSError):  # the next line tries again
+            if self.path.stat().st_size > MOST_BYTES:
+                self.path.replace(self.older)
+        try:
+            with open(self.path, "a", encoding="utf-8", errors="backslashreplace", opener=private_opener) as file:
+                file.write(self.format(record) + "\n")
+        except Exception:
+            self.handleError(record)
 
 
 def log_file(settings: Settings) -> Path:
