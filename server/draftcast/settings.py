@@ -32,7 +32,7 @@ class Settings:
     max_upload_mb: int = 1024
 
     kept_versions: int = 5  # per model
-    worker_niceness: int = 19  # how readily jobs yield the CPU to scoring, from 0 to 19
+    worker_niceness: int = 5  # how readily jobs yield the CPU to scoring, from 0 to 19
     lease_seconds: int = 30  # how long a silent job keeps its claim
     job_minutes: int = 120  # the longest that one job may run
 

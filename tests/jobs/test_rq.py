@@ -11,7 +11,9 @@ from tests.support.programs import wait_for
 from tests.support.stores import stored_author
 from tests.support.strangers import GATE, install
 
+from draftcast.jobs.kind import JobKind, job_kinds
 from draftcast.jobs.scheduler import recover_jobs
+from draftcast.jobs.workers import work
 from draftcast.services.accounts.personal_data import delete_account
 from draftcast.services.people.access import OWNER
 from draftcast.services.queue.enqueuing import enqueue
@@ -113,3 +115,18 @@ def test_cancelling_in_rq_cancels_the_job(app):
     RqQueues(app).queues[Priority.NORMAL].jobs[0].cancel()
     recover_jobs(app)
     assert (get_job(app, OWNER, job_id).error, waiting(app)) == ("cancelled", {})
+
+
+def test_where_rq_s_workers_cannot_run_jobs_come_from_the_database_and_leave_its_queues(app, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    for name, run in {"chore": lambda *_: {}, "stop": stop}.items():
+        monkeypatch.setitem(job_kinds(), name, JobKind(name, run))
+    for name, value in {"RQ_RUNS_HERE": False, "stop_on_signals": dict, "os.nice": int}.items():
+        monkeypatch.setattr(f"draftcast.jobs.workers.{name}", value)
+    chore, last = enqueue(app, "chore"), enqueue(app, "stop")
+    work(app)
+    assert get_job(app, OWNER, chore).state == "done"
+    cancel_job(app, OWNER, last)
+    assert waiting(app) == {}

@@ -3,10 +3,11 @@
 import importlib
 import logging
 import os
+import sys
 import threading
 import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from draftcast.errors import UnavailableError
 from draftcast.jobs.kind import job_kinds
@@ -18,6 +19,7 @@ from draftcast.store.state import HEARTBEAT_SECONDS, delete_processes, mark_aliv
 
 log = logging.getLogger(__name__)
 
+RQ_RUNS_HERE = sys.platform != "win32"  # its workers need wait4 and process groups; the database has every job too
 POLL_SECONDS = 0.2
 RETRY_SECONDS = 2  # after the database or Redis has failed
 # Imported before the fork, so that a job starts at once. Plugins are not, so that each job finds those installed now.
@@ -26,11 +28,12 @@ PRELOADED = ("onnxruntime", "scipy.linalg", "scipy.sparse", "tokenizers")
 
 def work(app: Application, priorities: Collection[Priority] = tuple(Priority)) -> None:
     """Until SIGTERM or Ctrl+C, which put a running job back in the queue."""
+    # One priority for every job, since any may hold SQLite's lock, or the worker that an urgent job is waiting for.
     if hasattr(os, "nice"):
         os.nice(min(app.settings.worker_niceness, 19))
     stop_on_signals()
     with suppress(KeyboardInterrupt):
-        if app.settings.redis_url:
+        if app.settings.redis_url and RQ_RUNS_HERE:
             _work_for_rq(app, app.settings.redis_url, priorities)
         else:
             _work_locally(app, priorities)
@@ -54,12 +57,13 @@ def listed(app: Application, role: str) -> Iterator[None]:
 
 def _work_locally(app: Application, priorities: Collection[Priority]) -> None:
     def keep_beating() -> None:
-        while True:
-            time.sleep(HEARTBEAT_SECONDS)
+        while not ended.wait(HEARTBEAT_SECONDS):
             beat(app, "worker")
 
+    ended = threading.Event()
     threading.Thread(target=keep_beating, daemon=True).start()
-    with listed(app, "worker"):
+    with listed(app, "worker"), ExitStack() as leaving:
+        leaving.callback(ended.set)
         while True:
             try:
                 if not run_next_job(app, jobs.c.priority.in_([each.value for each in priorities])):

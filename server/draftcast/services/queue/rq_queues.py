@@ -89,7 +89,7 @@ class RqQueues:
                 self._place(Attempt.next_of(job))
 
     def withdraw_unwanted(self) -> None:
-        """Remove what was cancelled or deleted with its account, and failed attempts that a later one replaced."""
+        """Remove what was cancelled, deleted with its account or done without RQ, and attempts since replaced."""
         for queue in self.queues.values():
             waiting, failed = queue.get_job_ids(), queue.failed_job_registry.get_job_ids(cleanup=False)
             ended = [*failed, *queue.finished_job_registry.get_job_ids(cleanup=False)]
@@ -98,7 +98,8 @@ class RqQueues:
                 rows = standings(connection, [attempt.job_id for attempt in attempts.values()])
             for name, attempt in attempts.items():
                 row = rows.get(attempt.job_id)
-                if row is None or row.error == CANCELLED or attempt.number < row.attempts:
+                done = row is not None and row.state == "done" and name in waiting and queue.remove(name)
+                if row is None or done or row.error == CANCELLED or attempt.number < row.attempts:
                     self._delete(name)
 
     def _place(self, attempt: Attempt) -> None:
