@@ -9,8 +9,12 @@ import psutil
 import requests
 from tests.support.deployment import Deployment
 from tests.support.programs import wait_for
+from tests.support.stores import stored_author
 from tests.support.strangers import GATE, install
 from tests.support.timelines import STRONG, made_up_timeline
+
+from draftcast.services.operations.servers import is_leaving, running_server
+from draftcast.services.queue.training import enqueue_training
 
 DRAFT = {"text": f"{STRONG} Unannounced.", "author": "x:ada"}
 
@@ -19,6 +23,12 @@ def plugin_names(server):
     with suppress(requests.ConnectionError):  # the restart may cut a request short
         return [each["name"] for each in server.api("GET", "/plugins").json()]
     return []
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def test_serve_trains_scores_takes_up_a_new_plugin_and_stops_whole(tmp_path):
@@ -52,6 +62,29 @@ def test_serve_trains_scores_takes_up_a_new_plugin_and_stops_whole(tmp_path):
         log = server.run("logs")
         assert "Job 1 done" in log
         assert not [secret for secret in (token, "Unannounced", link.rpartition("/")[2]) if secret in log]
+
+
+def test_serve_outlives_a_crashing_plugin_and_its_children_end_when_it_is_killed(tmp_path, app, draftcast):
+    crashing = GATE.replace('gate = Path("gate")', "os._exit(1)")
+    for name in ("x:ada", "x:bo", "x:cy"):
+        enqueue_training(app, stored_author(app, name, 60))
+    with Deployment(tmp_path, encoder="none") as server:
+        server.add_site(install(tmp_path / "site", "gate_plugin", crashing))
+        server.serve()
+        (process,) = server.processes
+        wait_for(lambda: process.poll() is not None or server.output().count("The job runner ended") == 3)
+        assert requests.get(f"{server.url}/healthz").ok
+
+        again = draftcast("serve", "--no-browser")
+        assert "already running" in again.stderr
+        assert requests.get(again.stdout.split()[-1], allow_redirects=False).headers["Location"] == "/"
+
+        children = server.children(process)
+        process.kill()
+        process.wait()
+        assert (running_server(app.settings), is_leaving(app.settings, server.port)) == (None, True)
+        wait_for(lambda: not any(map(is_alive, children)), 30)
+        socket.create_server(("127.0.0.1", server.port)).close()
 
 
 def test_a_port_in_use_is_named(tmp_path):

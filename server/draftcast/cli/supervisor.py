@@ -1,5 +1,6 @@
 """`draftcast serve`: keeps the web server and a job runner going, and runs the schedule beside them."""
 
+import errno
 import logging
 import os
 import signal
@@ -8,28 +9,29 @@ import subprocess
 import sys
 import threading
 import time
-import webbrowser
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
-import click
+import psutil
 
+from draftcast.cli.watchdog import STOP_SECONDS, end
 from draftcast.errors import UnavailableError
 from draftcast.jobs.scheduler import run_scheduler
 from draftcast.services.application import Application
 from draftcast.services.operations.logs import start_logging
 from draftcast.services.operations.plugins.states import installed_releases
-from draftcast.services.people.roster import first_admin
-from draftcast.services.people.sessions import sign_in_link
-from draftcast.settings import DEFAULT_PORT
+from draftcast.services.operations.servers import announced, is_leaving
+from draftcast.services.queue.enqueuing import reconcile
+from draftcast.settings import Settings
 
 log = logging.getLogger(__name__)
 
+PYTHON = (sys.executable, "-P")  # -P keeps a folder in the working directory from standing in for a package
 WATCH_SECONDS = 1
-STOP_SECONDS = 12  # for children to end by themselves
-QUICK_DEATH_SECONDS, MOST_QUICK_DEATHS = 10, 3  # a child that keeps dying at once will not get better
+QUICK_DEATH_SECONDS, MOST_QUICK_DEATHS = 10, 3  # a child that keeps dying at once will not get better soon
+REST_SECONDS = 10  # before such a child is tried again
 
 
 def lasting_application() -> Application:
@@ -53,81 +55,92 @@ class Child:
     name: str
     arguments: Sequence[str]  # Python's
     options: dict[str, Any] = field(default_factory=dict)
+    essential: bool = False  # nothing can be scored without it
     quick_deaths: int = 0
+    due: float | None = None  # when to start it again, once it has ended
 
-    def start(self) -> None:
-        # -P keeps a folder in the working directory from standing in for a package.
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", *self.arguments], stdin=subprocess.DEVNULL, **self.options
-        )
-        self.started_at = time.monotonic()
+    def start(self, watchdog: IO[bytes]) -> None:
+        self.process = psutil.Popen([*PYTHON, *self.arguments], stdin=subprocess.DEVNULL, **self.options)
+        self.started_at, self.due = time.monotonic(), None
+        with suppress(OSError):
+            watchdog.write(b"%d\n" % self.process.pid)
 
-    def revive(self) -> None:
-        if self.process.poll() is None:
-            return
+    def revive(self, watchdog: IO[bytes]) -> None:
+        if self.due is None and self.process.poll() is not None:
+            self.due = time.monotonic() + self._rest()
+            log.warning("The %s ended, and is started again", self.name)
+        if self.due is not None and time.monotonic() >= self.due:
+            self.start(watchdog)
+
+    def _rest(self) -> float:
         quick = self.process.returncode > 0 and time.monotonic() - self.started_at < QUICK_DEATH_SECONDS
         self.quick_deaths = self.quick_deaths + 1 if quick else 0
-        if self.quick_deaths >= MOST_QUICK_DEATHS:
+        if self.quick_deaths < MOST_QUICK_DEATHS:
+            return 0
+        if self.essential:
             raise UnavailableError(f"The {self.name} cannot start. The lines above say why; try `draftcast doctor`.")
-        log.warning("The %s ended, and is started again", self.name)
-        self.start()
+        return REST_SECONDS
 
 
-def serve(port: int | None, open_browser: bool) -> None:
-    app, stop = lasting_application(), stop_signal()
-    listener = _listen(app.settings.bind, DEFAULT_PORT if port is None else port)
-    host, port = listener.getsockname()[:2]
-    host = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    link = sign_in_link(app, first_admin(app).id, f"http://{host}:{port}")
-    children = [_web_server(listener), Child("job runner", ["-m", "draftcast.cli", "worker"])]
-    releases = installed_releases()
-    for child in children:
-        child.start()
-    scheduler = threading.Thread(target=run_scheduler, args=[app, stop], daemon=True)
-    try:
-        scheduler.start()
-        click.echo(f"Draftcast is at http://{host}:{port}. Sign in with this link, which works once:\n{link}")
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        while not stop.wait(WATCH_SECONDS):
-            if releases != (releases := installed_releases()):
-                log.info("The installed plugins have changed, so the server restarts")
-                _stop(children)
+def serve(app: Application, port: int, stop: threading.Event, on_start: Callable[[str], None]) -> None:
+    """Until `stop` is set. `on_start` is given the server's address."""
+    app.database.revision()  # a wrong setting ends the command here, with one message
+    reconcile(app)
+    with _listen(app.settings, port) as listener:
+        host, port = listener.getsockname()[:2]
+        host = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        address = f"http://{host}:{port}"
+        children = [_web_server(listener), Child("job runner", ["-m", "draftcast.cli", "worker"])]
+        with announced(app.settings, port, address) as lock, _watchdog() as watchdog:
+            releases = installed_releases()
             for child in children:
-                child.revive()
-    finally:
-        stop.set()
-        _stop(children)
-        scheduler.join(STOP_SECONDS)
+                child.start(watchdog)
+            scheduler = threading.Thread(target=run_scheduler, args=[app, stop], daemon=True)
+            try:
+                scheduler.start()
+                on_start(address)
+                while not stop.wait(WATCH_SECONDS):
+                    if releases != (releases := installed_releases()):
+                        log.info("The installed plugins have changed, so the server restarts")
+                        end([child.process for child in children])
+                    for child in children:
+                        child.revive(watchdog)
+            finally:
+                stop.set()
+                lock.release()
+                end([child.process for child in children])
+                scheduler.join(STOP_SECONDS)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+@contextmanager
+def _watchdog() -> Iterator[IO[bytes]]:
+    """Where to write each child's id."""
+    command = [*PYTHON, "-m", "draftcast.cli.watchdog"]
+    with subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, start_new_session=True) as process:
+        assert process.stdin is not None
+        yield process.stdin
+
+
+def _listen(settings: Settings, port: int) -> socket.socket:
     """This process holds the socket, so that a request waits out a restart of the web server."""
-    try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
-        )
-    except OSError as error:
-        problem = os.strerror(error.errno) if error.errno and error.errno > 0 else error
-        raise UnavailableError(f"Cannot listen on {host}:{port}: {problem}. Choose another with --port.") from error
+    host, family = settings.bind, socket.AF_INET6 if ":" in settings.bind else socket.AF_INET
+    deadline = time.monotonic() + (STOP_SECONDS + 2 * WATCH_SECONDS if is_leaving(settings, port) else 0)
+    while True:
+        try:
+            return socket.create_server((host, port), family=family, backlog=1024)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE or time.monotonic() >= deadline:
+                problem = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+                message = f"Cannot listen on {host}:{port}: {problem}. Choose another with --port."
+                raise UnavailableError(message) from error
+        time.sleep(0.2)
 
 
 def _web_server(listener: socket.socket) -> Child:
     if sys.platform == "win32":
         with listener:
-            return Child(
-                "web server", ["-m", "draftcast.web"], {"env": os.environ | {"PORT": str(listener.getsockname()[1])}}
-            )
+            environment = os.environ | {"PORT": str(listener.getsockname()[1])}
+        return Child("web server", ["-m", "draftcast.web"], {"env": environment}, essential=True)
     gunicorn = ["-m", "gunicorn", "--config", "python:draftcast.web.gunicorn_settings"]
-    return Child("web server", [*gunicorn, "--bind", f"fd://{listener.fileno()}"], {"pass_fds": [listener.fileno()]})
-
-
-def _stop(children: Sequence[Child]) -> None:
-    deadline = time.monotonic() + STOP_SECONDS
-    for child in children:
-        child.process.terminate()
-    for child in children:
-        with suppress(subprocess.TimeoutExpired):
-            child.process.wait(max(deadline - time.monotonic(), 0))
-        child.process.kill()
-        child.process.wait()
+    socket_options = {"pass_fds": [listener.fileno()]}
+    return Child("web server", [*gunicorn, "--bind", f"fd://{listener.fileno()}"], socket_options, essential=True)
