@@ -32,7 +32,10 @@ function statistics({ summary: { pairs, error, baseline_error }, goal, posts }) 
   const isCloser = factor(error) !== factor(baseline_error) && error < baseline_error;
   return [
     figures([
-      [pairs === null ? "–" : percent(pairs), "of clear pairs ranked right (chance is 50%)"],
+      [
+        pairs === null ? "–" : percent(pairs),
+        "right picks, where one post did twice as well as another (chance is 50%)",
+      ],
       [factor(error), "its usual miss"],
       [factor(baseline_error), "the miss of guessing your recent average"],
     ]),
