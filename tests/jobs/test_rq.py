@@ -129,4 +129,14 @@ def test_where_rq_s_workers_cannot_run_jobs_come_from_the_database_and_leave_its
     work(app)
     assert get_job(app, OWNER, chore).state == "done"
     cancel_job(app, OWNER, last)
+    recover_jobs(app)
     assert waiting(app) == {}
+
+
+def test_one_request_or_cancellation_reads_no_queue_whole(app, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr("rq.Queue.get_job_ids")
+        first, *_ = [enqueue(app, kind) for kind in ("chore", "errand", "errand")]
+        cancel_job(app, OWNER, first)
+    assert waiting(app) == {"draftcast-normal": ["errand"]}
+    assert RqQueues(app).redis.keys(f"rq:job:job-{first}-*") == []

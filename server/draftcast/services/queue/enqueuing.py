@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from draftcast.services.application import Application
-from draftcast.store.jobs import Priority, add_job, jobs
+from draftcast.store.jobs import Job, Priority, add_job, jobs
 
 
 def enqueue(
@@ -56,6 +56,16 @@ def dispatch(app: Application, *which: sa.ColumnElement[bool]) -> None:
 
         with RqQueues.if_reachable(app) as queues:
             queues.offer(*which)
+
+
+def withdraw(app: Application, job: Job) -> None:
+    """Take a cancelled job from RQ, where Redis is set, and hand over any that waited for it to end."""
+    if app.settings.redis_url:
+        from draftcast.services.queue.rq_queues import RqQueues
+
+        with RqQueues.if_reachable(app) as queues:
+            queues.withdraw(job)
+            queues.offer(jobs.c.key == job.key)
 
 
 def reconcile(app: Application) -> None:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from draftcast.errors import ForbiddenError, InvalidInputError, NotFoundError
 from draftcast.services.application import Application
 from draftcast.services.people.access import Access
-from draftcast.services.queue.enqueuing import enqueue, reconcile
+from draftcast.services.queue.enqueuing import enqueue, withdraw
 from draftcast.services.queue.posts import IMPORT
 from draftcast.store.jobs import (
     CANCELLED,
@@ -89,7 +89,7 @@ def cancel_job(app: Application, access: Access, job_id: int) -> None:
         if not cancel_jobs(connection, (jobs.c.id == job.id) & UNFINISHED):
             raise InvalidInputError(f"Job {job.id} has already ended.")
     forget_spent_uploads(app.database)
-    reconcile(app)
+    withdraw(app, job)
 
 
 def retry_job(app: Application, access: Access, job_id: int) -> int:

@@ -83,10 +83,14 @@ class RqQueues:
         """Put each job that could start in the queue of its priority, unless it is there."""
         with self.app.database.read() as connection:
             ready = claimable(connection, *which)
-        waiting = {priority: set(queue.get_job_ids()) for priority, queue in self.queues.items()} if ready else {}
-        for job in ready:
-            if str(Attempt.next_of(job)) not in waiting[job.priority]:
-                self._place(Attempt.next_of(job))
+        for job in self._not_waiting(ready):
+            self._place(Attempt.next_of(job))
+
+    def withdraw(self, job: Job) -> None:
+        """Take one job out of whichever queue it waits in."""
+        name = str(Attempt(job.id, job.attempts + 1))
+        if any(queue.remove(name) for queue in self.queues.values()):
+            self._delete(name)
 
     def withdraw_unwanted(self) -> None:
         """Remove what was cancelled, deleted with its account or done without RQ, and attempts since replaced."""
@@ -101,6 +105,14 @@ class RqQueues:
                 done = row is not None and row.state == "done" and name in waiting and queue.remove(name)
                 if row is None or done or row.error == CANCELLED or attempt.number < row.attempts:
                     self._delete(name)
+
+    def _not_waiting(self, ready: list[Standing]) -> list[Standing]:
+        """Reading a long queue whole pays only for more than one job."""
+        named = {str(Attempt.next_of(job)): job for job in ready}
+        if len(ready) <= 1:
+            return [job for name, job in named.items() if self.queues[job.priority].get_job_position(name) is None]
+        waiting = {priority: set(queue.get_job_ids()) for priority, queue in self.queues.items()}
+        return [job for name, job in named.items() if name not in waiting[job.priority]]
 
     def _place(self, attempt: Attempt) -> None:
         known = self._fetch(str(attempt))  # before the row, which may start and end meanwhile
