@@ -7,22 +7,29 @@ import sqlalchemy as sa
 
 from draftcast.store.database import Database, metadata
 from draftcast.store.restoring import keeping_access_withdrawn
+from draftcast.store.state import list_processes, mark_alive
 
-PASSING = frozenset({"jobs", "processes", "uploads", "upload_chunks"})  # of no use on another day or machine
+PASSING = frozenset({"jobs", "processes", "uploads", "upload_chunks", "obstacles"})  # of no use on another day
 ROWS_AT_ONCE = {"model_blobs": 5}
 USUAL_ROWS_AT_ONCE = 2000
 
 
 def copy_database(
-    source: Database, target: Database, report: Callable[[str, int, int], None], *, restoring: bool = False
+    source: Database,
+    target: Database,
+    report: Callable[[str, int, int], None],
+    *,
+    restoring: bool = False,
+    restorer_id: int | None = None,
 ) -> None:
     """From one moment of the source, in one transaction of the target. Every table's module must be imported."""
     kept = [table for table in metadata.sorted_tables if table.name not in PASSING]
     with (
         source.snapshot() as reading,
         target.write(alone=True) as writing,
-        keeping_access_withdrawn(writing) if restoring else nullcontext(),
+        keeping_access_withdrawn(writing, restorer_id) if restoring else nullcontext(),
     ):
+        running = list_processes(writing)
         for table in reversed(metadata.sorted_tables):
             writing.execute(table.delete())
         for done, table in enumerate(kept):
@@ -30,6 +37,8 @@ def copy_database(
             _copy_table(table, reading, writing)
             if not target.is_sqlite and table.autoincrement_column is not None:
                 _skip_used_ids(table.autoincrement_column, writing)
+        for process in running:  # the target's own, which could not say that they were alive meanwhile
+            mark_alive(writing, process.name, process.role)
 
 
 def _copy_table(table: sa.Table, reading: sa.Connection, writing: sa.Connection) -> None:

@@ -1,13 +1,14 @@
 import io
 
 import pytest
-from tests.support.clients import client_for
+from tests.support.clients import client_for, signed_in_client
 from tests.support.stores import contents, score_of, stored_author, trained_author
 
 from draftcast.errors import InvalidInputError
+from draftcast.jobs.workers import beat
 from draftcast.services.operations.backups import restore_backup, write_backup
 from draftcast.services.people.access import authenticate
-from draftcast.services.people.roster import add_person, listed_people
+from draftcast.services.people.roster import add_person, first_admin, listed_people, set_admin
 from draftcast.services.people.tokens import create_token
 from draftcast.store import copying
 
@@ -62,3 +63,35 @@ def test_what_a_server_had_cached_does_not_come_back_after_a_restore_and_an_impo
     restore_backup(app, io.BytesIO(backup.read_bytes()))
     stored_author(app, count=25)
     assert shown(running) == (25, shown(client_for(app, admin=True))[1])
+
+
+def test_a_restore_keeps_the_workers_listed_and_its_admin_signed_in(any_app, make_app):
+    app, old = any_app, first_admin(any_app)
+    promoted = add_person(app, "promoted")
+    backup = client_for(app, admin=True).get("/api/v1/backup").data
+    set_admin(app, promoted, True)
+    colleague, later = signed_in_client(app, old), signed_in_client(app, add_person(app, "later"))
+    new_server = make_app(home=app.settings.home / "new")
+    for server, admin in (
+        (app, lambda: promoted),
+        (app, lambda: add_person(app, "newcomer", admin=True)),
+        (new_server, lambda: first_admin(new_server)),
+    ):
+        person = admin()
+        session = signed_in_client(server, person)
+        beat(server, "worker")
+        assert session.put("/api/v1/backup", data=backup).status_code == 204
+        assert session.get("/api/v1/me").json["name"] == person.name
+        assert [each["role"] for each in session.get("/api/v1/queue").json["processes"]] == ["worker"]
+    assert colleague.get("/api/v1/me").json["name"] == "admin"
+    assert "You have been signed out" in later.get("/", follow_redirects=True).text
+    assert "You have been signed out" not in client_for(app).get("/", follow_redirects=True).text
+
+
+def test_a_restore_gives_nobody_the_place_of_a_namesake_who_is_no_admin(app, make_app, tmp_path):
+    add_person(app, "sam")
+    other = make_app(home=tmp_path / "other")
+    session = signed_in_client(other, add_person(other, "sam", admin=True))
+    session.put("/api/v1/backup", data=client_for(app, admin=True).get("/api/v1/backup").data)
+    assert session.get("/api/v1/me").status_code == 401
+    assert [(each.name, each.admin) for each in listed_people(other)] == [("admin", True), ("sam", False)]

@@ -20,4 +20,4 @@ def command(file: IO[bytes], yes: bool) -> None:
         click.confirm(f"Replace everything in {app.database.name} (accounts: {stored:,})?", abort=True, err=True)
     with progress() as report:
         restore_backup(app, file, report)
-    say("Restored.")
+    say("Restored. Anyone who was signed out needs their password, or a link from `draftcast people link NAME`.")

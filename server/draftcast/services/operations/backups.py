@@ -31,15 +31,18 @@ def write_backup(app: Application, target: Path, report: Report = silently) -> N
         partial.rename(target)
 
 
-def restore_backup(app: Application, backup: IO[bytes], report: Report = silently) -> None:
-    """Replaces everything stored, or changes nothing. Access that has been taken away stays so."""
+def restore_backup(app: Application, backup: IO[bytes], report: Report = silently, by: int | None = None) -> None:
+    """Replaces everything stored, or changes nothing. Access that has been taken away stays so.
+
+    The person that it is done `by` stays an admin, and signed in.
+    """
     with scratch_folder() as folder:
         path = folder / "backup"  # a copy, since an older backup is migrated first
         with path.open("wb") as file:
             shutil.copyfileobj(backup, file)
         _check(path)
         with _opened(path) as saved:
-            copy_database(saved, app.database, report, restoring=True)
+            copy_database(saved, app.database, report, restoring=True, restorer_id=by)
     app.database.forget_deleted()
 
 

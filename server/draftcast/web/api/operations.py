@@ -11,7 +11,7 @@ from draftcast.services.operations.logs import latest_lines
 from draftcast.services.operations.plugins.states import PluginState, plugin_states
 from draftcast.services.operations.scratch import scratch_folder
 from draftcast.store.database import now
-from draftcast.web.guards import admin_only, application, takes_uploads
+from draftcast.web.guards import admin_only, application, caller, takes_uploads
 from draftcast.web.schemas import many
 
 blueprint = APIBlueprint("operations", __name__)
@@ -76,6 +76,6 @@ def backup() -> Response:
 def restore() -> None:
     """Replace everything stored with the backup sent as the body.
 
-    People and tokens become those of the backup, less any access that has since been taken away.
+    People and tokens become those of the backup, less any access that has since been taken away. The caller stays.
     """
-    restore_backup(application(), request.stream)
+    restore_backup(application(), request.stream, by=caller().person_id)

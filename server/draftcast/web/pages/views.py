@@ -15,7 +15,16 @@ from draftcast.services.people.sessions import SHORTEST_PASSWORD
 from draftcast.store.authors import StoredAuthor
 from draftcast.store.sources import find_source
 from draftcast.web.extension import extension_folder
-from draftcast.web.guards import admin_only, application, caller, granted_author, on_loopback, public, signed_in
+from draftcast.web.guards import (
+    SESSION_COOKIE,
+    admin_only,
+    application,
+    caller,
+    granted_author,
+    on_loopback,
+    public,
+    signed_in,
+)
 
 blueprint = APIBlueprint(
     "pages",
@@ -33,7 +42,7 @@ blueprint.register_blueprint(
 @blueprint.get("/sign-in")
 @public
 def sign_in() -> ResponseReturnValue:
-    return redirect("/") if signed_in() else render_template("sign-in.html")
+    return redirect("/") if signed_in() else render_template("sign-in.html", ended=SESSION_COOKIE in request.cookies)
 
 
 @blueprint.get("/", defaults={"page": "home"})

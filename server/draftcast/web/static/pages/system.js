@@ -61,7 +61,7 @@ load("plugins", async () => {
 });
 
 onSubmit("restore", async () => {
-  const consequence = "Every post, model and person here is replaced by the backup’s. You may have to sign in again.";
+  const consequence = "Every post, model and person here is replaced by the backup’s. You stay, as an admin.";
   if (!(await confirmed("Restore this backup?", consequence, "Replace everything"))) return;
   await call("PUT", "/backup", control("backup-file").files?.[0]);
   await examine();
