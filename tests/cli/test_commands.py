@@ -121,9 +121,9 @@ def test_the_queue_and_the_versions(app, draftcast):
     run_next_job(app)
     assert "Version 2 learned from 60 posts" in draftcast("jobs", "list", "--state", "done").stdout
     assert "1 done, 0 failed, 1 cancelled" in draftcast("jobs", "status").stdout
-    assert "Version 1 is in use" in draftcast("models", "rollback", "ada").stderr
+    assert "in use: version 1 of x:ada" in draftcast("models", "rollback", "ada").stderr
     assert "set aside" in draftcast("models", "list", "ada").stdout
-    assert "Version 2 is in use" in draftcast("models", "use", 2).stderr
+    assert "in use: version 2 of x:ada" in draftcast("models", "use", 2).stderr
     assert "every 6 h" in draftcast("schedule", "--every", 6).stdout
 
 

@@ -16,6 +16,7 @@ from draftcast.jobs.running import run_next_job
 from draftcast.jobs.scheduler import tick
 from draftcast.services.accounts.naming import named_author
 from draftcast.services.models.schedule import get_schedule
+from draftcast.services.models.training import Training
 from draftcast.services.operations.backups import restore_backup
 from draftcast.services.people.access import authenticate
 from draftcast.services.people.roster import listed_people
@@ -131,6 +132,15 @@ def test_a_store_opens_whole(kind, saved, released):
     with app.database.write() as connection:
         connection.exec_driver_sql("DELETE FROM sources")  # so that no sync is due
     assert_models_serve(app)
+
+
+def test_stored_versions_keep_the_numbers_that_people_know(released):
+    app, old = released
+    known = [(row["author_id"], row["id"]) for row in rows_of(old)["models"]]
+    old.close()
+    assert [(row["author_id"], row["number"]) for row in rows_of(app.database)["models"]] == known
+    ada = named_author(app, "x:ada")
+    assert Training(app).personal(ada.id).number == 1 + max(number for owner, number in known if owner == ada.id)
 
 
 def test_a_backup_restores_whole(saved, any_app):

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from draftcast.store.authors import StoredAuthor, bump_revision, delete_author, get_author, update_author
 from draftcast.store.credentials import credentials
-from draftcast.store.models import models, version_in_use
+from draftcast.store.models import delete_versions, owned_by, version_in_use
 from draftcast.store.people import grants, holds, list_people, people
 from draftcast.store.posts import left_out_keys, set_left_out
 from draftcast.store.sources import find_source, update_source
@@ -42,7 +42,7 @@ def _settle_differences(connection: sa.Connection, kept: StoredAuthor, other: St
     choices = {name: getattr(kept, name) or getattr(other, name) for name in ("goal", "recipe", "account_id")}
     update_author(connection, kept.id, time_zone=time_zone, **choices)
     if version_in_use(connection, kept.id):
-        connection.execute(models.update().where(models.c.author_id == other.id).values(in_use=False))
+        delete_versions(connection, owned_by(other.id))  # whose numbers would clash
     ours, theirs = find_source(connection, kept.id), find_source(connection, other.id)
     if ours and theirs:
         update_source(connection, kept.id, token=ours.token or theirs.token)

@@ -9,6 +9,9 @@ import sqlalchemy as sa
 from draftcast.posts import Author
 from draftcast.store.authors import author_column, authors
 from draftcast.store.database import Database, Moment, metadata, now
+from draftcast.store.state import get_value, put_value
+
+_LAST_DELETED = "last deleted response model"  # its number, which no later version may have
 
 models = sa.Table(
     "models",
@@ -31,6 +34,7 @@ models = sa.Table(
     sa.Column("failed_families", sa.JSON(none_as_null=True)),
     sa.Column("chosen_recipe", sa.Text),
     sa.Column("chosen_goal", sa.Text),
+    sa.Column("number", sa.Integer, nullable=False, server_default="0"),
     sa.Index(None, "author_id", "in_use"),
     sqlite_autoincrement=True,
 )
@@ -44,7 +48,7 @@ model_blobs = sa.Table(
 
 @dataclass(frozen=True)
 class Version:
-    id: int
+    id: int  # the server's, for commands and routes
     author_id: int | None
     in_use: bool
     set_aside: str | None  # why it is neither used nor fallen back on
@@ -62,6 +66,7 @@ class Version:
     failed_families: dict[str, str] | None  # those that training went on without, each with its error
     chosen_recipe: str | None  # as it was remembered, so that a rollback can restore it; None where it was not kept
     chosen_goal: str | None  # None where training picked the goal
+    number: int  # what people see: each model's versions count from 1
 
 
 def owned_by(author_id: int | None) -> sa.ColumnElement[bool]:
@@ -95,11 +100,17 @@ def get_blob(connection: sa.Connection, version_id: int) -> bytes:
     return connection.scalar(sa.select(model_blobs.c.blob).where(model_blobs.c.model_id == version_id)) or b""
 
 
-def add_version(connection: sa.Connection, blob: bytes, **values: Any) -> Version:
+def add_version(connection: sa.Connection, blob: bytes, author_id: int | None, **values: Any) -> Version:
+    values |= {"author_id": author_id, "number": _last_number(connection, author_id) + 1}
     row: Any = connection.execute(models.insert().values(size=len(blob), **values).returning(models)).one()
     version = Version(*row)
     connection.execute(model_blobs.insert().values(model_id=version.id, blob=blob))
     return version
+
+
+def _last_number(connection: sa.Connection, author_id: int | None) -> int:
+    kept = connection.scalar(sa.select(sa.func.max(models.c.number)).where(owned_by(author_id)))
+    return kept or (author_id is None and get_value(connection, _LAST_DELETED)) or 0
 
 
 def update_versions(connection: sa.Connection, *conditions: sa.ColumnElement[bool], **values: Any) -> int:
@@ -113,6 +124,11 @@ def put_in_use(connection: sa.Connection, version: Version) -> Version:
 
 def delete_versions(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> None:
     connection.execute(models.delete().where(*conditions))
+
+
+def delete_response_model(connection: sa.Connection) -> None:
+    put_value(connection, _LAST_DELETED, _last_number(connection, None))
+    delete_versions(connection, owned_by(None))
 
 
 def prune_versions(connection: sa.Connection, author_id: int | None, keep: int) -> None:

@@ -58,6 +58,7 @@ IS_OWN = posts.c.is_repost.is_not(True)
 _IS_THREAD, _IS_REPLY = posts.c.continues_thread.is_(True), posts.c.is_reply.is_(True)
 IS_KIND = {"thread": _IS_THREAD, "reply": _IS_REPLY & ~_IS_THREAD, "original": ~_IS_REPLY & ~_IS_THREAD}
 _IS_SETTLED = posts.c.counted_at - posts.c.created_at >= SETTLING_TICKS
+_TEACHES_ALL = IS_OWN & ~posts.c.left_out & ~authors.c.made_up
 _PLAIN = ("id", "text", *FLAGS, *STORED_COUNTS, *AUDIENCE_SIZES)
 POST_FIELDS = [posts.c[name] for name in ("created_at", "counted_at", "urls", *_PLAIN)]
 _IN_ORDER = (posts.c.created_at, posts.c.key)
@@ -128,10 +129,17 @@ def author_reposts(connection: sa.Connection, author: Author, before: datetime) 
 def everyones_posts(connection: sa.Connection, *, latest: int | None = None) -> list[Post]:
     """Every real author's own posts that training may read, oldest first."""
     query = sa.select(authors.c.network, authors.c.handle, *POST_FIELDS).join_from(posts, authors)
-    query = query.where(IS_OWN, ~posts.c.left_out, ~authors.c.made_up)
     order = (posts.c.created_at.desc(), authors.c.handle, posts.c.key)
-    rows = connection.execute(query.order_by(*order).limit(latest)).all()
+    rows = connection.execute(query.where(_TEACHES_ALL).order_by(*order).limit(latest)).all()
     return [post_of(Author(*row[:2]), row[2:]) for row in reversed(rows)]
+
+
+def response_counts(connection: sa.Connection) -> tuple[int, int]:
+    """How many of `everyones_posts` have a settled count of replies or reposts, and how many of those had any."""
+    known = _IS_SETTLED & (posts.c.replies.is_not(None) | posts.c.reposts.is_not(None))
+    query = sa.select(sa.func.count(), sa.func.count().filter((posts.c.replies > 0) | (posts.c.reposts > 0)))
+    counted, answered = connection.execute(query.join_from(posts, authors).where(_TEACHES_ALL, known)).one()
+    return counted, answered
 
 
 def every_post(connection: sa.Connection, author: StoredAuthor, page: int = 5000) -> Iterator[Post]:

@@ -1,3 +1,4 @@
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -34,7 +35,9 @@ def list_versions(author: str | None, network: bool, as_json: bool) -> None:
     if as_json:
         return print_json(history)
     rows = (_row(version, history.scoring) for version in history.versions)
-    print_table(("Version", "Trained", "Recipe", "Posts", "Pearson", "Pairs right", "State"), rows)
+    print_table(("Id", "Version", "Trained", "Recipe", "Posts", "Pearson", "Pairs right", "State"), rows)
+    if history.obstacle:
+        return say(f"It cannot be trained as things are. {history.obstacle}")
     return say(f"Stale. {history.stale}" if history.stale else "Up to date.")
 
 
@@ -48,7 +51,8 @@ def _row(version: "Version", scoring: int | None) -> tuple[object, ...]:
         version.problem,
     )
     figures = None if pearson is None else f"{pearson:.2f}", None if pairs is None else f"{pairs:.0%}"
-    return version.id, version.created_at, version.recipe, version.posts, *figures, ". ".join(filter(None, state))
+    facts = version.id, version.number, version.created_at, version.recipe, version.posts
+    return *facts, *figures, ". ".join(filter(None, state))
 
 
 @command.command()
@@ -56,19 +60,35 @@ def _row(version: "Version", scoring: int | None) -> tuple[object, ...]:
 @network_option
 def rollback(author: str | None, network: bool) -> None:
     """Go back to the version before the one in use."""
-    from draftcast.services.models.rollback import previous_version, use_version
+    from draftcast.services.models.rollback import previous_version
 
     app = application()
-    say(f"Version {use_version(app, previous_version(app, _owner(app, author, network)).id).id} is in use.")
+    _use(app, previous_version(app, _owner(app, author, network)).id)
 
 
 @command.command()
+@click.argument("author", nargs=-1, metavar="[AUTHOR]")
 @click.argument("version", type=ROW_NUMBER)
-def use(version: int) -> None:
-    """Put any kept version in use."""
-    from draftcast.services.models.rollback import use_version
+@network_option
+def use(author: tuple[str, ...], version: int, network: bool) -> None:
+    """Put any kept version in use. Without an author or --network, VERSION is its id."""
+    from draftcast.services.models.rollback import mistakable_version, numbered_version
+    from draftcast.services.models.versions import version_name
 
-    say(f"Version {use_version(application(), version).id} is in use.")
+    app = application()
+    if author or network:
+        version = numbered_version(app, _owner(app, " ".join(author) or None, network), version).id
+    elif sys.stdin.isatty() and (found := mistakable_version(app, version)):
+        say(f"The id {version} is {version_name(app, found)}. For another's version {version}, name its author first.")
+        click.confirm("Put it in use?", abort=True, err=True)
+    _use(app, version)
+
+
+def _use(app: "Application", version_id: int) -> None:
+    from draftcast.services.models.rollback import use_version
+    from draftcast.services.models.versions import version_name
+
+    say(f"Now in use: {version_name(app, use_version(app, version_id))}.")
 
 
 def _owner(app: "Application", author: str | None, network: bool) -> "StoredAuthor | None":

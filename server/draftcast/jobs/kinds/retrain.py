@@ -1,10 +1,12 @@
 """Queues the training of many models: on the schedule, on request, or because one has stopped working."""
 
 from datetime import timedelta
+from itertools import filterfalse
 from typing import Any
 
 from draftcast.jobs.kind import JobKind, Lease
 from draftcast.services.application import Application
+from draftcast.services.models.obstacles import Obstacles
 from draftcast.services.models.schedule import retraining_is_due
 from draftcast.services.queue.enqueuing import enqueue
 from draftcast.services.queue.training import TRAIN, enqueue_many, enqueue_training
@@ -37,7 +39,8 @@ def _repair(app: Application) -> None:
         failing = list_versions(connection, models.c.in_use, models.c.problem.is_not(None))
         tried = {job.author_id for job in list_jobs(connection, lately)} if failing else set()
         owners = {version.author_id for version in failing} - tried
-        due = [None if owner is None else get_author(connection, owner) for owner in owners]
+        untried = [None if owner is None else get_author(connection, owner) for owner in owners]
+        due = list(filterfalse(Obstacles(app, connection).of, untried))
     for author in due:
         enqueue_training(app, author, Priority.BULK)
 

@@ -41,12 +41,16 @@ def responded(posts: Sequence[Post]) -> Array:
     return np.array([[bool(post.responses)] for post in posts], dtype=float).reshape(-1, 1)
 
 
+def are_enough(posts: int, answered: int) -> bool:
+    return posts >= MIN_POSTS and min(answered, posts - answered) >= MIN_OF_EACH_OUTCOME
+
+
 def train_response_model(posts: Sequence[Post], fitter: RecipeFitter, zones: Mapping[str, str]) -> ResponseModel:
     choice = fitter.recipe.posts
     chosen = with_count(usable_posts(posts, choice), "responses")[-(choice.most_recent or 0) :]
     outcomes = responded(chosen)
     answered = int(outcomes.sum())
-    if len(chosen) < MIN_POSTS or min(answered, len(chosen) - answered) < MIN_OF_EACH_OUTCOME:
+    if not are_enough(len(chosen), answered):
         raise TooFewPostsError(
             f"The response model needs {MIN_POSTS} settled posts, {MIN_OF_EACH_OUTCOME} of them with a response and "
             f"{MIN_OF_EACH_OUTCOME} without. The server has {len(chosen):,}, {answered:,} with one. Import more."

@@ -19,7 +19,7 @@ from draftcast.store.authors import StoredAuthor, authors, delete_author, list_a
 from draftcast.store.credentials import credentials, list_tokens, reached_by_others_tokens
 from draftcast.store.forecasts import HAS_FORECAST, posts_with_forecasts
 from draftcast.store.jobs import Priority, delete_jobs_naming
-from draftcast.store.models import delete_versions, list_versions, owned_by
+from draftcast.store.models import delete_response_model, list_versions, owned_by
 from draftcast.store.pages import delete_pages
 from draftcast.store.people import added_by, granted_to_others, holds, list_people
 from draftcast.store.posts import every_post, holdings, left_out_keys, post_key, withdrawals
@@ -93,8 +93,9 @@ def _erase(connection: sa.Connection, author: StoredAuthor) -> bool:
     delete_pages(connection, (link for post in every_post(connection, author) for link in as_typed(post).links))
     delete_author(connection, author.id)
     delete_jobs_naming(connection, str(author))
+    if response_model_went:
+        delete_response_model(connection)
     if taught_others:
-        delete_versions(connection, owned_by(None))
         delete_shared_vectors(connection)
     return response_model_went
 

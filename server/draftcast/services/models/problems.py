@@ -21,7 +21,7 @@ class Problems:
         if version.id in self._noted:
             return
         self._noted.add(version.id)
-        log.warning("Model version %d cannot score. %s", version.id, error)
+        log.warning("Version %d (id %d) cannot score. %s", version.number, version.id, error)
         if isinstance(error.__cause__, UnavailableError | OtherFileError | TurnedOffError):
             return
         plugin = getattr(error, "plugin", None) or getattr(error.__cause__, "plugin", None)

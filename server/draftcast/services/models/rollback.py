@@ -6,7 +6,7 @@ from draftcast.errors import InvalidInputError, NotFoundError, PluginError, Unus
 from draftcast.services.application import Application
 from draftcast.services.models.recipes import DEFAULT, remember
 from draftcast.services.models.versions import load_version
-from draftcast.store.authors import StoredAuthor, update_author
+from draftcast.store.authors import StoredAuthor, lock_authors, update_author
 from draftcast.store.models import (
     Version,
     list_versions,
@@ -23,24 +23,28 @@ def use_version(app: Application, version_id: int) -> Version:
 
     The newer ones are set aside, so that scoring never falls back on them.
     """
-    gone = NotFoundError(f"There is no model version {version_id}. Only the newest few are kept.")
     with app.database.read() as connection:
-        found = list_versions(connection, models.c.id == version_id)
-    if not found:
-        raise gone
+        version = _kept(connection, version_id)
     try:
-        load_version(app, found[0])
+        load_version(app, version)
     except (UnusableModelError, PluginError) as error:
-        raise InvalidInputError(f"Version {version_id} cannot be used. {error}") from error
+        with app.database.read() as connection:
+            _kept(connection, version_id)  # one deleted meanwhile looks damaged
+        raise InvalidInputError(f"Version {version.number} cannot be used. {error}") from error
     with app.database.write() as connection:
-        if not update_versions(
-            connection, models.c.id == version_id, set_aside=None, problem=None, problem_plugin=None
-        ):
-            raise gone
-        newer = owned_by(found[0].author_id), models.c.id > version_id, models.c.set_aside.is_(None)
-        update_versions(connection, *newer, set_aside=f"An admin went back to version {version_id}.")
-        _restore_choices(app, connection, found[0])
-        return put_in_use(connection, found[0])
+        lock_authors(connection, version.author_id)  # first, as a training does
+        _kept(connection, version_id)
+        update_versions(connection, models.c.id == version_id, set_aside=None, problem=None, problem_plugin=None)
+        newer = owned_by(version.author_id), models.c.id > version_id, models.c.set_aside.is_(None)
+        update_versions(connection, *newer, set_aside=f"An admin went back to version {version.number}.")
+        _restore_choices(app, connection, version)
+        return put_in_use(connection, version)
+
+
+def _kept(connection: sa.Connection, version_id: int) -> Version:
+    if found := list_versions(connection, models.c.id == version_id):
+        return found[0]
+    raise NotFoundError(f"No model version has the id {version_id}. Only the newest few are kept.")
 
 
 def _restore_choices(app: Application, connection: sa.Connection, version: Version) -> None:
@@ -57,3 +61,19 @@ def previous_version(app: Application, author: StoredAuthor | None) -> Version:
     if len(usable) < 2:
         raise NotFoundError("There is no earlier version to go back to.")
     return usable[1]
+
+
+def numbered_version(app: Application, author: StoredAuthor | None, number: int) -> Version:
+    with app.database.read() as connection:
+        kept = {each.number: each for each in list_versions(connection, owned_by(author.id if author else None))}
+    if number not in kept:
+        numbers = ", ".join(map(str, kept)) or "none"
+        raise NotFoundError(f"There is no version {number} of {author or 'the response model'}. Those kept: {numbers}.")
+    return kept[number]
+
+
+def mistakable_version(app: Application, version_id: int) -> Version | None:
+    """The version with this id, if that is also the number of another."""
+    with app.database.read() as connection:
+        found = list_versions(connection, (models.c.id == version_id) | (models.c.number == version_id))
+    return next((each for each in found if each.id == version_id and len(found) > 1), None)

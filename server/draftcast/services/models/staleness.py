@@ -10,10 +10,11 @@ from draftcast.modelling.training import response, selection
 from draftcast.modelling.training.predictor import Options, RecipeFitter
 from draftcast.modelling.training.recipes import Scope
 from draftcast.services.application import Application
+from draftcast.services.models.obstacles import Obstacles
 from draftcast.services.models.recipes import recipe_of, remembered
 from draftcast.store.authors import StoredAuthor, list_authors, training_revision
 from draftcast.store.models import Version, list_versions, models, newest_versions
-from draftcast.store.posts import holdings
+from draftcast.store.posts import holdings, response_counts
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Trainable:
     """A model that has, by a rough count, enough posts to be trained."""
 
     author: StoredAuthor | None  # None for the response model
-    stale: str | None  # why training is due
+    stale: str | None  # why training is due; None too where it would fail as it last did
 
 
 def trainable(app: Application) -> list[Trainable]:
@@ -30,15 +31,17 @@ def trainable(app: Application) -> list[Trainable]:
     with app.database.snapshot() as connection:
         everyone, held, newest = list_authors(connection), holdings(connection), newest_versions(connection)
         in_use = {version.author_id: version for version in list_versions(connection, models.c.in_use)}
-        counts = {author: held[author.id].posts if author.id in held else 0 for author in everyone}
-        ready: list[StoredAuthor | None] = [author for author in everyone if counts[author] >= selection.MIN_POSTS]
-        if sum(count for author, count in counts.items() if not author.made_up) >= response.MIN_POSTS:
-            ready.append(None)
-        ids = [author.id if author else None for author in ready]
-        return [
-            Trainable(author, check.why_stale(connection, author, newest.get(key), in_use.get(key)))
-            for author, key in zip(ready, ids, strict=True)
+        ready: list[StoredAuthor | None] = [
+            author for author in everyone if author.id in held and held[author.id].posts >= selection.MIN_POSTS
         ]
+        if response.are_enough(*response_counts(connection)):
+            ready.append(None)
+        obstacles, found = Obstacles(app, connection), []
+        for author in ready:
+            key = author.id if author else None
+            stale = check.why_stale(connection, author, newest.get(key), in_use.get(key))
+            found.append(Trainable(author, None if obstacles.of(author) else stale))
+        return found
 
 
 @dataclass

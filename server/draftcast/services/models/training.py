@@ -20,6 +20,7 @@ from draftcast.normalising import as_typed
 from draftcast.posts import Post
 from draftcast.services.application import Application, Report, silently
 from draftcast.services.models.goal_changes import picked_goal
+from draftcast.services.models.obstacles import noting_obstacles
 from draftcast.services.models.recipes import recipe_of, remember, remembered
 from draftcast.services.models.versions import load_version
 from draftcast.services.posts.linked_pages import fetch_needs
@@ -27,6 +28,7 @@ from draftcast.services.results.recording import forecast_new_posts, record_held
 from draftcast.services.writing.scoring import Scorers
 from draftcast.store.authors import StoredAuthor, authors, get_author, list_authors, lock_authors, training_revision
 from draftcast.store.models import Version, add_version, prune_versions, put_in_use, version_in_use
+from draftcast.store.obstacles import clear_obstacle
 from draftcast.store.posts import author_posts, everyones_posts, left_out_keys
 
 M = TypeVar("M", bound=Model)
@@ -48,6 +50,14 @@ class Training:
     confirm: Callable[[sa.Connection], None] = _unconditionally  # raises if the model may not be published after all
 
     def personal(self, author_id: int) -> Version:
+        with noting_obstacles(self.app, author_id, self.recipe):
+            return self._personal(author_id)
+
+    def response(self) -> Version:
+        with noting_obstacles(self.app, None, self.recipe):
+            return self._response()
+
+    def _personal(self, author_id: int) -> Version:
         self.report("Reading the posts", 0, 0)
         with self.app.database.snapshot() as connection:
             author = get_author(connection, author_id)
@@ -85,7 +95,7 @@ class Training:
         record_held_out(self.app, author, model, posts, fitter.recipe.posts)
         return version
 
-    def response(self) -> Version:
+    def _response(self) -> Version:
         self.report("Reading every author's posts", 0, 0)
         with self.app.database.snapshot() as connection:
             taught_by = list_authors(connection, ~authors.c.made_up)
@@ -133,6 +143,7 @@ class Training:
             self.confirm(connection)
             _hold_authors(connection, taught_by)
             version = add_version(connection, blob, provenance=made_with, **facts)
+            clear_obstacle(connection, version.author_id)
             if self.recipe:
                 remember(connection, version.author_id, self.recipe)
             if version.set_aside is None:
@@ -154,7 +165,7 @@ def _digest(*choices: object) -> str:
 
 def outcome(version: Version) -> str:
     """What came of a training, in a sentence or two."""
-    learned = f"Version {version.id} learned from {version.posts:,} posts with the recipe {version.recipe}."
+    learned = f"Version {version.number} learned from {version.posts:,} posts with the recipe {version.recipe}."
     for name, problem in (version.failed_families or {}).items():
         learned += f" It went without the family '{name}', which {problem.rstrip('.')}."
     if version.set_aside:

@@ -97,7 +97,10 @@ def _models(app: Application) -> Verdicts:
             load_version(app, version)
             working += 1
         except DraftcastError as error:
-            yield "failed", f"Version {version.id}, of {names.get(version.author_id, 'the response model')}: {error}"
+            yield (
+                "failed",
+                f"Version {version.number}, of {names.get(version.author_id, 'the response model')}: {error}",
+            )
     if working == len(in_use):
         yield "ok", f"Models in use that were loaded and checked: {working}."
     if stale := sum(bool(each.stale) for each in trainable(app)):

@@ -44,6 +44,7 @@
 /**
  * @typedef {object} Version
  * @property {number} id
+ * @property {number} number
  * @property {boolean} in_use
  * @property {string | null} set_aside
  * @property {string | null} problem

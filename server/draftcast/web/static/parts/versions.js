@@ -27,22 +27,23 @@ export function versionsIn(id, path, onChange) {
 }
 
 /**
- * @param {{stale: string | null, scoring: number | null, versions: Version[]}} history
+ * @param {{stale: string | null, obstacle: string | null, scoring: number | null, versions: Version[]}} history
  * @param {() => Promise<unknown>} refresh
  */
-function versionList({ stale, scoring, versions }, refresh) {
-  if (!versions.length) return [empty("No model has been trained yet.")];
+function versionList({ stale, obstacle, scoring, versions }, refresh) {
+  const stuck = obstacle && notice("", `It cannot be trained as things are. ${obstacle}`);
+  if (!versions.length) return [stuck || empty("No model has been trained yet.")];
   const use = (/** @type {Version} */ version) => async () => {
     await call("POST", `/models/${version.id}/use`);
     await refresh();
-    return `Version ${version.id} is now in use.`;
+    return `Version ${version.number} is now in use.`;
   };
   const mayChoose = "admin" in document.body.dataset;
   /** @param {Version} version */
   const standing = (version) => {
     if (version.id === scoring) return tag("good", "In use");
     if (version.in_use) return tag("poor", "Not working");
-    return mayChoose && action("Use this", `version ${version.id}`, use(version));
+    return mayChoose && action("Use this", `version ${version.number}`, use(version));
   };
   /** @type {Column<Version>[]} */
   const records = [
@@ -61,13 +62,13 @@ function versionList({ stale, scoring, versions }, refresh) {
     ...(versions.some((version) => version.track_record) ? records : []),
     ["Actions", "controls", standing],
   ];
-  return [stale && notice("", `Due for retraining. ${stale}`), table(columns, versions)];
+  return [stuck || (stale && notice("", `Due for retraining. ${stale}`)), table(columns, versions)];
 }
 
 /** @param {Version} version */
-function describe({ id, recipe, goal, set_aside, problem }) {
+function describe({ number, recipe, goal, set_aside, problem }) {
   return [
-    element("strong", {}, `Version ${id}`),
+    element("strong", {}, `Version ${number}`),
     muted([`Recipe: ${recipe}.`, goal && `Goal: ${goal}.`, set_aside].filter(Boolean).join(" ")),
     problem && notice("warning", problem),
   ];
