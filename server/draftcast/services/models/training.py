@@ -176,5 +176,6 @@ def outcome(version: Version) -> str:
     if record["verdict"] == "no_skill":
         return f"{learned} On the latest {record['posts']} it did no better than chance."
     return (
-        f"{learned} Among the latest {record['posts']}, it put {record['pairs']:.0%} of clear pairs in the right order."
+        f"{learned} It was tested on the latest {record['posts']}: where one did twice as well as another, "
+        f"it picked the better one {record['pairs']:.0%} of the time."
     )
