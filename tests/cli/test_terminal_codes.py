@@ -1,5 +1,9 @@
 """Names in a file come from strangers, and a terminal obeys escape codes."""
 
+import os
+import subprocess
+import sys
+
 from tests.history.exports import write_zip
 
 from draftcast.cli.shell import print_table
@@ -16,3 +20,11 @@ def test_a_members_name_is_shown_as_plain_text(draftcast, tmp_path):
 def test_so_is_every_cell_of_a_listing(capsys):
     print_table(["Detail"], [[NAME]])
     assert capsys.readouterr().out == f"Detail\n{SHOWN}\n"
+
+
+def test_redirected_output_is_utf_8_whatever_the_system_s_encoding(tmp_path):
+    variables = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "draftcast.log").write_text("Zoë 🌱\n", encoding="utf-8")
+    done = subprocess.run([sys.executable, "-m", "draftcast.cli", "logs"], env=variables, capture_output=True)
+    assert done.stdout.decode().strip() == "Zoë 🌱"

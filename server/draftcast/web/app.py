@@ -16,6 +16,7 @@ from draftcast.web import pages, signing_in
 from draftcast.web.extension import extension_folder
 from draftcast.web.failures import handle_failures
 from draftcast.web.guards import Server, csrf_token, guard, public, server
+from draftcast.web.pages.autostart import autostart_command
 from draftcast.web.schemas import Problem
 
 API_PREFIX = "/api/v1"
@@ -66,6 +67,7 @@ def create_app(app: Application | None = None) -> APIFlask:
     flask.before_request(guard)
     flask.after_request(_add_headers)
     flask.add_template_global(csrf_token)
+    flask.add_template_global(autostart_command)
     flask.spec_processor(lambda document: _state_security(flask, document))
 
     flask.get("/healthz")(healthz)

@@ -77,7 +77,9 @@ def run(file: Path) -> None:
         raise NotFoundError(f"Cannot read {file}. Run `draftcast autostart on` again.")
     saved.apply()
     app, stop = lasting_application(), stop_signal()
-    while running_server(app.settings):  # one from a terminal, which may be closed at any time
+    if running_server(app.settings):  # one from a terminal, which may be closed at any time
+        log.info("Autostart is waiting for the running server to stop")
+    while running_server(app.settings):
         if stop.wait(WATCH_SECONDS):
             return
     try:
