@@ -47,6 +47,7 @@ ExecStart={" ".join(map(_quoted, (*THROUGH_SHELL, *command)))}
 Restart=on-failure
 RestartSec=10
 KillMode=mixed
+OOMPolicy=continue
 
 [Install]
 WantedBy=default.target
