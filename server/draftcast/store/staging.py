@@ -3,7 +3,7 @@ and are published in one transaction."""
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -32,6 +32,10 @@ def _table(name: str, *columns: sa.Column[Any]) -> sa.Table:
 _slots = _table("staged_slots", sa.Column("author_id", sa.Integer, unique=True))
 _staged = _table("staged_posts", *post_columns())
 _withdrawn = _table("staged_withdrawals", sa.Column("key", sa.Text, primary_key=True), sa.Column("reason", sa.Text))
+_by_author = (
+    sa.select(_slots.c.author_id, _staged).join_from(_staged, _slots, _staged.c.slot == _slots.c.slot).subquery()
+)
+_compiled: dict[tuple[str, bool, bool], Any] = {}
 
 _POST_COLUMNS = [column.name for column in post_columns()]
 _counts, _flags = attrgetter(*STORED_COUNTS), attrgetter(*FLAGS)
@@ -66,10 +70,7 @@ class Stage:
         self._rows: list[tuple[Any, ...]] = []
         self._characters = 0
         self._withdrawals: dict[tuple[int, str], str] = {}
-        insert = upsert(connection, _staged)
-        merge = merged(_staged.c, insert.excluded, together=True)
-        self._insert = insert.on_conflict_do_update(index_elements=["slot", "key"], set_=merge)
-        self._insert_sql = self._for_driver(self._insert)
+        self._insert_sql = str(self._once("staging", self._insert_of_tuples, literal_binds=True)).replace("@", "%s")
 
     def add(self, slot: int, post: Post) -> None:
         counts = _NO_COUNTS if post.is_repost else _counts(post)
@@ -85,7 +86,7 @@ class Stage:
     def add_stored(self, slot: int, author_id: int) -> None:
         """An author's posts and withdrawals, exactly as stored. Call it while `publishing`."""
         rows = sa.select(sa.literal(slot), *posts.c[*_POST_COLUMNS]).where(posts.c.author_id == author_id)
-        self._connection.execute(self._insert.from_select(_staged.c.keys(), rows))
+        self._connection.execute(self._insert().from_select(_staged.c.keys(), rows))
         gone = sa.select(sa.literal(slot), *withdrawn_posts.c["key", "reason"])
         insert = upsert(self._connection, _withdrawn).on_conflict_do_nothing()
         self._connection.execute(
@@ -120,12 +121,9 @@ class Stage:
             changes.new_keys |= self._pair(slot, author_ids[slot])
         self._withdraw(changes)
 
-        joined = sa.select(_slots.c.author_id, _staged).join_from(_staged, _slots, _staged.c.slot == _slots.c.slot)
-        new = joined.subquery().c
+        new = _by_author.c
         changes.staged.update(dict(run(sa.select(new.author_id, sa.func.count()).group_by(new.author_id)).all()))
-        same = (posts.c.author_id == new.author_id) & (posts.c.key == new.key)
-        values = merged(posts.c, new, live=self._live)
-        changes.updated.update(self._authors(posts.update().where(same, differs(posts.c, values)).values(values)))
+        changes.updated.update(self._merge())
         names = ["author_id", *_POST_COLUMNS]
         unseen = sa.select(*(new[name] for name in names)).where(sa.true())  # SQLite's grammar needs a WHERE here
         changes.added.update(
@@ -140,11 +138,35 @@ class Stage:
                 self._connection.exec_driver_sql(self._insert_sql, self._rows)
         self._rows, self._characters = [], 0
 
-    def _for_driver(self, insert: Any) -> str:
-        """SQL that takes rows as plain tuples, which is several times quicker than binding them by name."""
+    def _once(self, name: str, statement: Callable[[], Any], **options: bool) -> Any:
+        """Compiled once in each process: the rules of merging take longer to compile than most imports to run."""
+        key = name, self._database.is_sqlite, self._live
+        if key not in _compiled:
+            _compiled[key] = statement().compile(self._connection, compile_kwargs=options)
+        return _compiled[key]
+
+    def _insert(self) -> Any:
+        insert = upsert(self._connection, _staged)
+        merge = merged(_staged.c, insert.excluded, together=True)
+        return insert.on_conflict_do_update(index_elements=["slot", "key"], set_=merge)
+
+    def _insert_of_tuples(self) -> Any:
+        """Rows as plain tuples go in several times quicker than when bound by name."""
         mark: Any = sa.literal_column("?" if self._database.is_sqlite else "@")
-        statement = insert.values(dict.fromkeys(_staged.c.keys(), mark)).inline()  # a batch cannot have a RETURNING
-        return str(statement.compile(self._connection, compile_kwargs={"literal_binds": True})).replace("@", "%s")
+        return self._insert().values(dict.fromkeys(_staged.c.keys(), mark)).inline()  # a batch cannot have a RETURNING
+
+    def _merge(self) -> Iterator[int]:
+        """Gives each changed post's author."""
+        update = self._once("merging", self._update)
+        named = update.params
+        constants = tuple(map(named.get, update.positiontup)) if update.positional else named
+        return iter(self._connection.exec_driver_sql(str(update), constants).scalars())
+
+    def _update(self) -> Any:
+        new = _by_author.c
+        same = (posts.c.author_id == new.author_id) & (posts.c.key == new.key)
+        values = merged(posts.c, new, live=self._live)
+        return posts.update().where(same, differs(posts.c, values)).values(values).returning(posts.c.author_id)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
