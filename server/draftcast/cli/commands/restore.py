@@ -2,7 +2,10 @@ from typing import IO
 
 import click
 
+from draftcast.cli.group import ADMINS
 from draftcast.cli.shell import application, progress, say
+
+audience = ADMINS
 
 
 @click.command()

@@ -1,5 +1,9 @@
 import click
 
+from draftcast.cli.group import ADMINS
+
+audience = ADMINS
+
 
 @click.command()
 def command() -> None:
