@@ -115,6 +115,11 @@ def on_loopback() -> bool:
     return _without_port(request.host) in LOOPBACK
 
 
+def is_owner_at_the_machine() -> bool:
+    """Whether the caller is an admin who runs the server for themselves, and so can reach its files and commands."""
+    return caller().admin and on_loopback() and not application().settings.public_url
+
+
 @contextmanager
 def guessing() -> Iterator[None]:
     """Around a check of a secret, which raises if it is wrong. Only wrong ones count against the address."""

@@ -21,7 +21,7 @@ from draftcast.web.guards import (
     application,
     caller,
     granted_author,
-    on_loopback,
+    is_owner_at_the_machine,
     public,
     signed_in,
 )
@@ -68,9 +68,9 @@ def admin(page: str) -> str:
 @blueprint.get("/extension")
 def extension() -> str:
     settings = application().settings
-    on_this_machine = caller().admin and on_loopback() and not settings.public_url
+    folder = extension_folder() if is_owner_at_the_machine() else None
     address = (settings.public_url or request.host_url).rstrip("/")
-    return render_template("extension.html", address=address, folder=extension_folder() if on_this_machine else None)
+    return render_template("extension.html", address=address, folder=folder)
 
 
 @blueprint.get("/extension.zip")
