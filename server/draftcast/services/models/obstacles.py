@@ -33,11 +33,9 @@ class Obstacles:
     def of(self, author: StoredAuthor | None) -> str | None:
         """Why the last training failed, if nothing has changed since. Without an author, the response model's."""
         met = self._met.get(author.id if author else None)
-        return met.message if met and met.conditions == self.conditions(author) else None
-
-    def conditions(self, author: StoredAuthor | None, recipe: str | None = None) -> str:
-        chosen = author and (author.id, author.goal), recipe or remembered(self.connection, author)
-        return _digest(chosen, training_revision(self.connection, author), self._plugins)
+        return (
+            met.message if met and met.conditions == _digest(_inputs(self.connection, author), self._plugins) else None
+        )
 
     @cached_property
     def _met(self) -> dict[int | None, Obstacle]:
@@ -45,7 +43,7 @@ class Obstacles:
 
     @cached_property
     def _plugins(self) -> str:
-        return _digest(sorted(map(repr, installed_releases())), sorted(self.app.settings.disabled_plugins))
+        return _plugins_on_disk(self.app)
 
 
 @contextmanager
@@ -53,14 +51,24 @@ def noting_obstacles(app: Application, author_id: int | None, recipe: str | None
     """Around a training."""
     with app.database.read() as connection:
         author = None if author_id is None else get_author(connection, author_id)
-        conditions = Obstacles(app, connection).conditions(author, recipe)
+        inputs = _inputs(connection, author, recipe)
     try:
         yield
     except _LASTING as error:
         if not isinstance(error.__cause__, _PASSING_CAUSES):
+            conditions = _digest(inputs, _plugins_on_disk(app))
             with app.database.write() as connection:
                 put_obstacle(connection, author_id, conditions, printable(str(error)).encode(errors="replace").decode())
         raise
+
+
+def _inputs(connection: sa.Connection, author: StoredAuthor | None, recipe: str | None = None) -> str:
+    chosen = author and (author.id, author.goal), recipe or remembered(connection, author)
+    return _digest(chosen, training_revision(connection, author))
+
+
+def _plugins_on_disk(app: Application) -> str:
+    return _digest(sorted(map(repr, installed_releases())), sorted(app.settings.disabled_plugins))
 
 
 def _digest(*facts: object) -> str:
