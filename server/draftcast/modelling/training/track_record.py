@@ -1,5 +1,6 @@
 """How a model did on the author's latest posts before it saw them."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -69,8 +70,11 @@ def rolling_mean(actual: Array, first: int) -> Array:
 
 
 def correlation(one: Array, other: Array) -> float:
-    """Pearson's, or 0 where either side is constant."""
-    return float(np.corrcoef(one, other)[0, 1]) if min(np.ptp(one), np.ptp(other)) > 1e-12 else 0.0
+    """Pearson's, or 0 where either side is constant. A bootstrap asks thousands of times, too often for `corrcoef`."""
+    one, other = (side - side.sum(dtype=float) / len(side) for side in (one, other))
+    lengths = math.sqrt(one @ one), math.sqrt(other @ other)
+    varies = all(length > 1e-10 for length in lengths)
+    return max(-1.0, min(1.0, float(one @ other) / math.prod(lengths))) if varies else 0.0
 
 
 def ranked_right(predicted: Array, actual: Array) -> float | None:
