@@ -4,12 +4,13 @@ PYTHON ?= python3
 SUPPORTED = >=3.11,<3.14
 BIN = $(CURDIR)/.venv/bin
 export UV_COMPILE_BYTECODE = 1
+unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
 BLUESKY_TOOLS ?= $(CURDIR)/.tools/bluesky
 PINNED = --constraints constraints.txt --build-constraints constraints.txt
 UPGRADE = --upgrade
 
-.PHONY: run pins test test-bluesky lint lint-python lint-javascript extension node-tools geckodriver
+.PHONY: run pins test pytest test-bluesky lint lint-python lint-javascript extension node-tools geckodriver
 
 run: .venv/.product
 	$(BIN)/draftcast serve $(if $(PORT),--port $(PORT)) $(ARGS)
@@ -19,7 +20,10 @@ pins: .venv/pyvenv.cfg
 	uv pip compile --quiet pyproject.toml --group dev --universal --python-version 3.11 --no-annotate $(UPGRADE) \
 		--custom-compile-command 'make pins' --output-file constraints.txt
 
-test: lint geckodriver
+test:
+	@$(MAKE) --no-print-directory --jobs 3 lint pytest
+
+pytest: .venv/.development node-tools geckodriver
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 # Against Bluesky's own servers, on loopback. Needs micromamba, a C++ compiler, Redis and PostgreSQL.

@@ -1,16 +1,58 @@
+import gc
 import importlib
 import os
+import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 from tests.support.programs import RedisServer, running_postgres
+from tests.support.scheduling import ByFile, turn_of
 
 for name in [name for name in os.environ if name.startswith("DRAFTCAST_") and name != "DRAFTCAST_ENCODER"]:
     del os.environ[name]
 for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
     os.environ.setdefault(name, "1")  # tests run side by side
 importlib.import_module("draftcast")  # which sets what libraries read on import, before any test imports them
+
+MIGRATING_FOR_REAL = "tests/store/", "tests/deployment/", "tests/test_disk.py"
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    config.option.loadscopereorder = False  # by the number of tests, which puts the longest files last
+    return ByFile(config, log)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=turn_of)
+    gc.freeze()  # or each full collection would walk every library
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def _empty_database(tmp_path_factory):
+    from draftcast.services.application import Application
+    from draftcast.settings import Settings
+
+    with closing(Application(Settings(home=tmp_path_factory.mktemp("empty")))) as app:
+        return app.database.name
+
+
+@pytest.fixture(autouse=True)
+def _copied_tables(request, monkeypatch, _empty_database):
+    """A new SQLite database is copied from a migrated one, which is many times quicker than migrating it."""
+    from draftcast.store.database import Database
+
+    def copy_then_migrate(database, migrate=Database.migrate):
+        if database.is_sqlite and database.revision() is None:
+            with closing(sqlite3.connect(_empty_database)) as empty, database.read() as connection:
+                empty.backup(connection.connection.driver_connection)
+        migrate(database)
+
+    if not request.node.nodeid.startswith(MIGRATING_FOR_REAL):
+        monkeypatch.setattr(Database, "migrate", copy_then_migrate)
 
 
 @pytest.fixture(autouse=True)

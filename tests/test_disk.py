@@ -53,7 +53,9 @@ def test_read_only(app, draftcast, monkeypatch):
 
 
 def test_full_outside_the_database(client, draftcast, tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "mkdtemp", failing(errno.ENOSPC, str(tmp_path / "new")))
+    monkeypatch.setattr(
+        "draftcast.services.operations.backups.copy_database", failing(errno.ENOSPC, str(tmp_path / "new"))
+    )
     said, answer = f"The disk that holds {tmp_path} is full", client.get("/api/v1/backup")
     assert (answer.status_code, said in answer.json["message"]) == (503, True)
     assert said in draftcast("backup", tmp_path / "backup").stderr

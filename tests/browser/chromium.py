@@ -27,7 +27,9 @@ expect.set_options(timeout=PATIENCE)
 
 
 def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=_chromium(), args=CONTAINED)
+    """The headless shell opens a page in a quarter of the time, but cannot load an extension."""
+    program = shutil.which("chromium-headless-shell") or _chromium()
+    return playwright.chromium.launch(executable_path=program, args=CONTAINED)
 
 
 def accessibility_faults(page, within="html"):
