@@ -17,6 +17,7 @@ from draftcast.web.app import create_app
 
 API, OWN = "/api/v1", f"/api/v1/authors/{AUTHOR}"
 REPEATS = 5
+ASKED_LATER = ("/source", "/me/leaving")  # once there is a connected account, and a session
 PASSWORD = "a made-up password"
 
 
@@ -82,7 +83,7 @@ class Routes:
         """Those that need nothing but the author, which takes in any new one, and then those that take drafts."""
         for line in self.everything():
             own = line.replace("<author>", str(AUTHOR))
-            if own.startswith("GET") and "<" not in own and not own.endswith("/source"):
+            if own.startswith("GET") and "<" not in own and not own.endswith(ASKED_LATER):
                 self.ask_again(own)
         longest = DRAFT | {"text": " ".join(self.visit.bench.drafts(1000))[:MAX_DRAFT_CHARACTERS]}
         for route in "score", "advice":
@@ -151,4 +152,5 @@ class Routes:
         self.ask(f"DELETE {API}/session", by=own)
         self.ask(f"POST {API}/session", {"name": "Max", "password": PASSWORD}, by=own)
         self.sign_in(own)
+        self.ask(f"GET {API}/me/leaving", by=own)
         self.ask(f"DELETE {API}/me", by=own)

@@ -1,8 +1,13 @@
 """The `draftcast` command."""
 
+import atexit
+import gc
+
 import click
 
 from draftcast.cli.group import PackageGroup
+
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's own is 700, and nearly all that a command makes lives until it ends
 
 
 @click.group(
@@ -13,3 +18,5 @@ from draftcast.cli.group import PackageGroup
 @click.version_option(package_name="draftcast")
 def main() -> None:
     """Tells an author how well a draft will do with their own audience."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or Python would search every loaded library for garbage on its way out

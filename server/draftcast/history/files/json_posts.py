@@ -35,12 +35,18 @@ _NO_COUNTS = "These posts hold no counts. Connect the account by its handle inst
 
 def read_json(file: Input, options: ReadOptions) -> Iterator[Finding]:
     reader, formats, uncounted, counted = _Reader(options), set(), "", False
-    records, is_record = Records(), bytearray()
+    records, is_record, last_record = Records(), bytearray(), None
     for line, value in _items(file):
+        if (
+            last_record and _flat_keys(value) == last_record
+        ):  # as most are: the same keys mean the same format, and no new column
+            is_record.append(True)
+            continue
         name, findings = reader.read(value)
         is_record.append(name == _RECORD)
         if name == _RECORD:
             records.see(value)
+            last_record = _flat_keys(value)
             continue
         if name and name not in formats:
             formats.add(name)
@@ -55,6 +61,12 @@ def read_json(file: Input, options: ReadOptions) -> Iterator[Finding]:
     yield from records.read(file.name, options, lambda: compress(_items(file), is_record))
     if unused := sorted(reader.ignored | records.unused):
         yield Note(f"{file.name}: these fields were not used: {', '.join(name[:40] for name in unused[:20])}.")
+
+
+def _flat_keys(item: Any) -> tuple[str, ...] | None:
+    """Of an object whose keys alone tell its format."""
+    is_flat = isinstance(item, dict) and "data" not in item and dict not in map(type, item.values())
+    return tuple(item) if is_flat else None
 
 
 def _items(file: Input) -> Iterator[tuple[int, Any]]:

@@ -38,7 +38,7 @@ def json_values(stream: IO[str], *, after: str = "") -> Iterator[tuple[int, Any]
             elif start == ";" and after:
                 return
             else:
-                yield from reader.unwrapped()
+                yield from reader.unwrapped(is_object=start == "{")
     except UnicodeError:
         raise InvalidInputError("The text is not in UTF-8, as JSON must be. Save it as UTF-8.") from None
 
@@ -72,11 +72,12 @@ class _Reader:
                 return
         self.take("]")
 
-    def unwrapped(self) -> Iterator[tuple[int, Any]]:
+    def unwrapped(self, *, is_object: bool) -> Iterator[tuple[int, Any]]:
         """An object too long for what has been read is taken member by member, so that its list streams."""
-        line, value = self._value(patient=self.peek() != "{")
+        line, value = self._value(patient=not is_object)
         if value is not _TOO_LONG:
-            yield from ((line, item) for item in _listed(value))
+            for item in _listed(value):
+                yield line, item
             return
         rest, size, streamed = {}, 0, False
         self.take("{")
@@ -142,6 +143,6 @@ class _Reader:
 
 
 def _listed(value: Any) -> list[Any]:
-    if isinstance(value, dict) and "text" not in value:
+    if isinstance(value, dict) and "text" not in value and not value.keys().isdisjoint(LISTS):
         return next((value[name] for name in LISTS if isinstance(value.get(name), list)), [value])
     return [value]

@@ -57,15 +57,15 @@ def _terms(group: Group, terms_by_post: Sequence[Iterable[str]]) -> list[Trait]:
 
 def topics_of(traits: Sequence[Trait]) -> list[Trait]:
     """Terms that occur together, by non-negative matrix factorisation. A post has its strongest topic, or none."""
+    terms = [trait for trait in traits if trait.group in ("words", "hashtags")]
+    count = min(len(terms[0].has) // POSTS_PER_TOPIC, len(terms) // 5, MOST_TOPICS) if terms else 0
+    if count < 2:
+        return []
     from scipy.sparse import csr_array
     from sklearn.decomposition import NMF
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.feature_extraction.text import TfidfTransformer
 
-    terms = [trait for trait in traits if trait.group in ("words", "hashtags")]
-    count = min(len(terms[0].has) // POSTS_PER_TOPIC, len(terms) // 5, MOST_TOPICS) if terms else 0
-    if count < 2:
-        return []
     weighted = TfidfTransformer().fit_transform(csr_array(np.array([term.has for term in terms]).T, dtype=float))
     factors = NMF(count, init="nndsvd", max_iter=60, random_state=0)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
