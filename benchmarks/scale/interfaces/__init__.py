@@ -45,6 +45,7 @@ def visit_everything(bench: Bench, size: Size) -> Visit:
         commands.time_commands(visit)
         assistant.time_tools(visit)
         link = product.serve()
+        commands.time_while_serving(visit)
         routes = Routes(visit)
         routes.time_reading()
         pages.time_pages(visit, link)

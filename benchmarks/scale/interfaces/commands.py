@@ -16,7 +16,7 @@ COMMANDS = """
     import NEW_POSTS; export --author A; export; authors list; authors export A all.zip;
     score TEXT; score --author A TEXT; score --author A --batch DRAFTS; rewrite --author A TEXT CANDIDATES;
     rewrite --author A TEXT; authors set A --goal likes; authors leave-out A POST_ID; train A; models list A;
-    models rollback A; models use 1; evaluate A; reproduce TIMELINES --posts 100; train --network;
+    models rollback A; models use 1; evaluate A; train --network;
     connect BLUESKY; connect MASTODON; connect X --yes; sync BLUESKY; sync --full --yes;
     disconnect X; authors delete X --yes; authors delete MASTODON --yes; authors delete BLUESKY --yes;
     authors delete x:newcomer --yes; trends import TRENDS; trends take; trends list;
@@ -26,13 +26,16 @@ COMMANDS = """
     train A --queue; jobs cancel JOB; jobs retry JOB; jobs list; jobs status; schedule --off;
     logs; doctor; migrate; download; demo; backup all.backup; restore all.backup --yes
 """
+WHILE_SERVING = "open --no-browser"
 NOT_TIMED = {
     "serve": "runs until stopped; its routes and pages are timed",
     "worker": "runs until stopped; the part `workers` times it",
     "scheduler": "runs until stopped",
     "mcp": "runs until stopped; its start and its tools are timed",
+    "reproduce": "is a long series of evaluations, and `evaluate` is timed",
     "plugins install": "is pip's work",
     "plugins uninstall": "is pip's work",
+    **{f"autostart {name}": "concerns this computer's own Draftcast" for name in ("on", "off", "status", "run")},
 }
 
 
@@ -46,14 +49,17 @@ def time_commands(visit: Visit) -> None:
         with visit.timing(f"draftcast {line}"):
             product.cost(*words, typed=visit.networks["x"].token)
     everything = list(_names(main, click.Context(main)))
-    timed = (name for name in everything if any(f"{line} ".startswith(f"{name} ") for line in lines))
+    timed = (name for name in everything if any(f"{it} ".startswith(f"{name} ") for it in (*lines, WHILE_SERVING)))
     visit.expect(everything, [*timed, *NOT_TIMED])
+
+
+def time_while_serving(visit: Visit) -> None:
+    with visit.timing(f"draftcast {WHILE_SERVING}"):
+        visit.product.cost(*WHILE_SERVING.split())
 
 
 def _inputs(visit: Visit) -> dict[str, list[object]]:
     bench, product = visit.bench, visit.product
-    (product.folder / "timelines").mkdir()
-    product.write("timelines/one.jsonl", bench.timeline(visit.size.history))
     trends = ({"taken_at": str(post.created_at), "terms": post.words} for post in bench.timeline(visit.size.fetched))
     return {
         "A": [AUTHOR],
@@ -62,7 +68,6 @@ def _inputs(visit: Visit) -> dict[str, list[object]]:
         "NEW_POSTS": [visit.new_posts("newcomer")],
         "DRAFTS": [product.write("drafts.jsonl", map(Draft, bench.drafts(visit.size.plan_rows)))],
         "CANDIDATES": [f"--candidate={text}" for text in visit.candidates],
-        "TIMELINES": ["timelines"],
         "TRENDS": [write_jsonl(product.folder / "trends.jsonl", trends)],
         **{name.upper(): [network.name] for name, network in visit.networks.items()},
     }

@@ -126,10 +126,10 @@ class Routes:
         self.ask_for_job(f"POST {OWN}/train", {})
         self.ask(f"POST {API}/models/{self.ask(f'GET {OWN}/models')['versions'][-1]['id']}/use")
         self.ask(f"PUT {API}/schedule", {"every_hours": None})
+        self.product.ask(f"{OWN}/train", {})  # keeps the worker busy, so that the next job waits to be cancelled
         (job,) = self.ask(f"POST {API}/train", {"which": "network"})["jobs"]  # `draftcast train` has timed its work
         self.ask(f"GET {API}/jobs/{job}")
         self.ask(f"POST {API}/jobs/{job}/cancel")
-        self.settle()
         self.ask(f"POST {API}/jobs/{self.ask(f'POST {API}/jobs/{job}/retry')['job']}/cancel")
         self.settle()
 
