@@ -35,7 +35,8 @@ def launch_chromium(playwright):
 def accessibility_faults(page, within="html"):
     """What axe-core finds wrong."""
     page.evaluate((node_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
-    violations = page.evaluate("async (within) => (await axe.run(within)).violations", within)
+    run = "async (within) => (await axe.run(within, { resultTypes: ['violations'] })).violations"
+    violations = page.evaluate(run, within)  # every rule runs, but only faults are described
     return [f"{each['id']}: {node['html']}" for each in violations for node in each["nodes"]]
 
 

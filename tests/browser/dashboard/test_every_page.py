@@ -57,7 +57,7 @@ def test_every_page_is_accessible_and_fits_the_screen(site, full, scheme, width)
 
 def test_the_walk_names_every_template(site):
     parts = {"layout", "parts", "writing", "failure", "follow-link", "home", "insights", "training"}  # not in a path
-    parts |= {"summary"}  # a download
+    parts |= {"summary", "autostart"}  # a download, and a part of two pages
     templates = site.api.application.jinja_env.list_templates()
     pages = {name.rpartition("/")[2].removesuffix(".html") for name in templates if not name.startswith("apiflask")}
     assert pages - parts <= {path.rpartition("/")[2].partition("?")[0] for path in PAGES}
