@@ -6,6 +6,7 @@ Each kind is compared with the product's own list of them, and one that was not 
 import subprocess
 import sys
 from collections import defaultdict
+from dataclasses import replace
 from statistics import median
 
 from benchmarks.scale.bench import LONG, Bench, share_model
@@ -13,7 +14,9 @@ from benchmarks.scale.interfaces import assistant, commands, pages
 from benchmarks.scale.interfaces.routes import Routes
 from benchmarks.scale.interfaces.visit import Size, Timing, Visit, stand_ins
 from benchmarks.support.product import new_product, timed
+from draftcast.posts import Author
 
+QUIET = Author("x", "quiet")  # the response model also needs posts that got none
 SIZES = (
     Size("small", authors=2, history=300, new_posts=100, fetched=100, plan_rows=5, candidates=1),
     Size("large", authors=1000, history=LONG, new_posts=10_000, fetched=3000, plan_rows=500, candidates=20),
@@ -41,14 +44,15 @@ def visit_everything(bench: Bench, size: Size) -> Visit:
         first, *_ = bench.add_crowd(product, size.authors - 1)
         product.run("train", first)
         share_model(product, first)
+        product.store(replace(post, author=QUIET) for post in bench.network[:200])
         visit = Visit(bench, product, size, networks)
         commands.time_commands(visit)
         assistant.time_tools(visit)
         link = product.serve()
-        commands.time_while_serving(visit)
         routes = Routes(visit)
         routes.time_reading()
         pages.time_pages(visit, link)
+        commands.time_while_serving(visit)
         routes.time_changes()
     return visit
 

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 
 from playwright.sync_api import sync_playwright
+from werkzeug.routing import Rule
 
 from benchmarks.scale.bench import AUTHOR
 from benchmarks.scale.interfaces.visit import Visit
@@ -15,14 +16,14 @@ CONTAINED = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NO
 LAST_ANSWER_MS = "Math.max(...performance.getEntries().map(each => each.responseEnd ?? 0))"
 
 
-def is_page(endpoint: str) -> bool:
+def is_page(rule: Rule) -> bool:
     """Or a file that pages load."""
-    return endpoint.startswith("pages.") or endpoint.endswith("panel")
+    return not rule.rule.startswith(("/api/", "/healthz", "/sign-in/"))
 
 
 def page_paths() -> Iterator[str]:
     for rule in create_app().url_map.iter_rules():
-        if is_page(rule.endpoint) and "<path:" not in rule.rule and "." not in rule.rule:
+        if is_page(rule) and "<path:" not in rule.rule and "." not in rule.rule:
             start, *choices = re.split(r"<any\((.*)\):page>", rule.rule)
             yield from (start + page for page in (choices[0].split(", ") if choices else [""]))
 
@@ -36,6 +37,6 @@ def time_pages(visit: Visit, sign_in_link: str) -> None:
             what = f"page {path}"
             with visit.timing(what):
                 answer = page.goto(visit.product.url + path.replace("<author>", str(AUTHOR)), wait_until="networkidle")
-            if not answer.ok:
-                raise BenchmarkError(f"The {what} answered {answer.status}.")
+            if not answer.ok or page.url.endswith("/sign-in"):
+                raise BenchmarkError(f"The {what} answered {answer.status}, at {page.url}.")
             visit.timings[what] = visit.timings[what]._replace(seconds=page.evaluate(LAST_ANSWER_MS) / 1000)

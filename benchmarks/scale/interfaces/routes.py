@@ -76,7 +76,7 @@ class Routes:
 
     def everything(self) -> Iterator[str]:
         for rule in self.rules.iter_rules():
-            if not is_page(rule.endpoint):
+            if not is_page(rule):
                 yield from (f"{method} {rule}" for method in rule.methods - {"HEAD", "OPTIONS"})
 
     def time_reading(self) -> None:
