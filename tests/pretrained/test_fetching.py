@@ -10,6 +10,7 @@ import pytest
 from huggingface_hub import constants
 from tests.history.stand_ins import HANG, Answer
 from tests.support.checker import tiny_deberta
+from tests.support.stores import stored_author
 from tests.support.timelines import STRONG
 
 from draftcast.errors import UnavailableError
@@ -114,10 +115,12 @@ def test_an_encoder_without_checksums_is_fetched_again_only_if_it_cannot_be_read
     assert OWN.installed(tmp_path).fingerprint == "tiny"
 
 
-def test_offline_a_score_says_so_once(hub, draftcast, tmp_path, monkeypatch, caplog):
+def test_offline_a_score_and_a_training_each_say_so_once(hub, app, draftcast, tmp_path, monkeypatch, caplog):
     monkeypatch.delenv(ENGLISH.setting, raising=False)
     monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: tmp_path)
     monkeypatch.setattr(time, "sleep", lambda seconds: pytest.fail("It waited to try again"))
     hub.stop()
     result = draftcast("score", STRONG)
     assert (result.exit_code, result.output.count(UNREACHABLE), result.stderr, caplog.text) == (0, 1, "", "")
+    result = draftcast("train", stored_author(app))
+    assert (result.exit_code, result.output.count(UNREACHABLE), caplog.text) == (0, 1, "")

@@ -62,6 +62,7 @@ def _train(
     from draftcast.services.models.training import Training, outcome
 
     failures = []
+    lacked: dict[str, str] = {}
     for author in authors:
         name = str(author or NETWORK)
         try:
@@ -75,6 +76,9 @@ def _train(
                 failures.append(f"Could not train {name}. {for_a_terminal(error)}")
         else:
             click.echo(f"Trained {name}. {outcome(version)}")
+            lacked |= training.lacked
+    for family, why in lacked.items():
+        say(f"Trained without '{family}'. {why}")
     if failures:
         raise click.ClickException("\n".join(failures))
 

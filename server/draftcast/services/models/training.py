@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -48,6 +48,7 @@ class Training:
     recipe: str | None = None
     report: Report = silently
     confirm: Callable[[sa.Connection], None] = _unconditionally  # raises if the model may not be published after all
+    lacked: dict[str, str] = field(default_factory=dict)  # afterwards: the families that this machine lacks, and why
 
     def personal(self, author_id: int) -> Version:
         with noting_obstacles(self.app, author_id, self.recipe):
@@ -137,6 +138,7 @@ class Training:
         return fitter.despite_failures(attempt)
 
     def _publish(self, blob: bytes, fitter: RecipeFitter, taught_by: list[StoredAuthor], **facts: Any) -> Version:
+        self.lacked = {name: why for name, why in fitter.missing.items() if name not in fitter.failed}
         facts |= {"recipe": fitter.recipe.name, "failed_families": fitter.failed or None}
         made_with = provenance(fitter, self.app.pooled())
         with self.app.database.write() as connection:
