@@ -57,8 +57,9 @@ def _least_effect(record: Effect) -> float:
 
 
 def _is_joined(word: Token, text: str) -> bool:
+    """By a mark, or to a number, as the unit in “5月” is."""
     sides = text[max(word.start - 2, 0) : word.start][::-1], text[word.end : word.end + 2]
-    return any(len(side) == 2 and side[0] in "-*&" and side[1].isalnum() for side in sides)
+    return any(side[:1].isdigit() or (len(side) == 2 and side[0] in "-*&" and side[1].isalnum()) for side in sides)
 
 
 def _without(draft: Draft, word: Token) -> Draft:
