@@ -15,7 +15,8 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from draftcast.plugin import Array, OfflineContext
 from draftcast_plugins.common.vocabulary import english_words, sentiment_ratings
-from draftcast_plugins.default.encoders.sources import ENGLISH
+from draftcast_plugins.default.encoders.running import Encoder
+from draftcast_plugins.default.encoders.sources import ENGLISH, files_in
 from draftcast_plugins.sun_chan.affect import DIMENSIONS, ESTIMATES, NEUTRAL, read_lexicon
 
 STEM = 4  # words that open with the same letters are left out together, so that "happy" cannot vouch for "happily"
@@ -24,7 +25,7 @@ STEM = 4  # words that open with the same letters are left out together, so that
 def inputs(words: list[str]) -> Array:
     downloads = OfflineContext().downloads
     ENGLISH.download(downloads)
-    encoder, ratings = ENGLISH.installed(downloads), sentiment_ratings()
+    encoder, ratings = Encoder(*files_in(ENGLISH.folder(downloads)), abridge=False), sentiment_ratings()
     return np.array([[*encoder.encode(word), ratings.get(word, 0) / 4] for word in words], np.float32)
 
 

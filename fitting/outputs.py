@@ -6,21 +6,22 @@ from typing import Any
 import numpy as np
 from scipy import optimize, sparse
 
-from draftcast.plugin import Array, Post, logistic
+from draftcast.plugin import Array, logistic
 from draftcast.plugin.levels import around_level
-from draftcast.posts import Goal
 
 STRETCH = 150  # posts are compared within stretches of one timeline, so that no author's habits pass for merit
 TYPICAL_POSTS = 1800  # a shorter timeline's posts count for more
 PARTS = 3  # beside the fit on everything, one goes without each third of the authors and pairs
 STEPS = 16
+TERM_CURVATURE = 0.6  # as a share of what it would be if the posts that use a term were unrelated
 
 
 @dataclass(frozen=True)
 class Balance:
-    """What one output minimises, beside the logistic loss on the pairs."""
+    """What one output minimises."""
 
     timelines: float  # the weight of the squared error on the timelines
+    pairs: float  # and of the logistic loss on the pairs
     penalty: float
     sharpness: float  # log-odds that a wording wins, per unit of lead
 
@@ -53,18 +54,35 @@ class Inputs:
         return np.vstack([self.dense.T @ single, self.terms.T @ single])
 
 
-class Evidence:
-    """One count of some timelines: each post's lead over its neighbours, in spreads."""
+@dataclass(frozen=True)
+class Results:
+    """One count of one timeline, in spreads."""
 
-    def __init__(self, timelines: list[list[Post]], goal: Goal) -> None:
-        counts = [np.log1p([getattr(post, goal) for post in posts]) for posts in timelines]
-        leads, sizes = list(map(around_level, counts)), np.array([len(posts) for posts in timelines])
-        self.leads = np.concatenate([np.clip(own / max(own.std(), 0.05), -3, 3) for own in leads])
+    values: Array
+    precision: Array  # the inverse of their covariance, by a personal model
+
+
+class Evidence:
+    """One count of some timelines.
+
+    Misses are weighed by each author's precision. Whatever a personal model would learn by itself, such as a growing
+    audience or a daily automatic post, then counts for little, however many posts show it.
+    """
+
+    def __init__(self, timelines: list[Results]) -> None:
+        leads, sizes = [around_level(own.values) for own in timelines], np.array([len(own.values) for own in timelines])
+        self.values = np.concatenate([own.values for own in timelines], dtype=np.float32)
+        self.leads = np.concatenate(leads).clip(-3, 3)
         self.weights = np.sqrt(TYPICAL_POSTS / sizes).repeat(sizes)
         self.parts = (np.arange(len(sizes)) % PARTS).repeat(sizes)
+        self.own_precisions = np.concatenate([own.precision.diagonal() for own in timelines])
+        self._precisions, self._starts = [own.precision for own in timelines], np.cumsum(sizes)[:-1]
         self._stretches = np.cumsum(np.concatenate([np.arange(size) % STRETCH == 0 for size in sizes])) - 1
         shares = 1 / np.bincount(self._stretches)[self._stretches]
         self._means = sparse.csr_array((shares.astype(np.float32), (self._stretches, np.arange(len(shares)))))
+
+    def weighed(self, values: Array) -> Array:
+        return np.concatenate(list(map(np.matmul, self._precisions, np.split(values, self._starts))))
 
     def centred(self, values: Array) -> Array:
         return values - (self._means @ values)[self._stretches]
@@ -80,8 +98,8 @@ class Output:
 def fit_output(posts: Inputs, pairs: Inputs, evidence: Evidence, balance: Balance) -> Output:
     """The fits are made side by side, a column each, since reading the matrices is most of the work."""
     pair_parts, fits = np.arange(len(pairs.dense)) % PARTS, np.arange(PARTS + 1)
-    post_weights = balance.timelines * evidence.weights[:, None] * (evidence.parts[:, None] != fits)
-    pair_weights = pair_parts[:, None] != fits
+    post_weights = balance.timelines * (evidence.parts[:, None] != fits)
+    pair_weights = balance.pairs * (pair_parts[:, None] != fits)
     turn, stretch = _conditioning(posts, pairs, evidence, balance)
 
     def weights_at(point: Array) -> Array:
@@ -90,9 +108,9 @@ def fit_output(posts: Inputs, pairs: Inputs, evidence: Evidence, balance: Balanc
 
     def loss(point: Array) -> tuple[float, Array]:
         weights = weights_at(point)
-        misses = evidence.centred(posts.times(weights) - evidence.leads[:, None])
+        misses = posts.times(weights) - evidence.values[:, None]
         margins = balance.sharpness * pairs.times(weights).astype(float)
-        pulls, doubts = post_weights * misses, pair_weights * balance.sharpness * logistic(-margins)
+        pulls, doubts = post_weights * evidence.weighed(misses), pair_weights * balance.sharpness * logistic(-margins)
         value = np.sum(pulls * misses) / 2 + np.sum(pair_weights * np.logaddexp(0, -margins))
         value += balance.penalty * np.sum(weights**2, dtype=float) / 2
         slope = posts.transposed_times(pulls) - pairs.transposed_times(doubts) + balance.penalty * weights
@@ -111,8 +129,9 @@ def fit_output(posts: Inputs, pairs: Inputs, evidence: Evidence, balance: Balanc
 
 def _conditioning(posts: Inputs, pairs: Inputs, evidence: Evidence, balance: Balance) -> tuple[Array, Array]:
     """A change of coordinates in which the loss is about as steep every way, so that few steps reach its minimum."""
-    weights, pair_weight = balance.timelines * evidence.weights, balance.sharpness**2 / 5
-    dense = evidence.centred(posts.dense) * np.sqrt(weights, dtype=np.float32)[:, None]
-    curvatures, directions = np.linalg.eigh(dense.T @ dense + pair_weight * pairs.dense.T @ pairs.dense)
-    of_terms = posts.terms.power(2).T @ weights + pair_weight * pairs.terms.power(2).sum(axis=0)
+    pair_weight = balance.pairs * balance.sharpness**2 / 5
+    of_dense = balance.timelines * posts.dense.T @ evidence.weighed(posts.dense)
+    curvatures, directions = np.linalg.eigh(of_dense + pair_weight * pairs.dense.T @ pairs.dense)
+    of_terms = posts.terms.power(2).T @ (TERM_CURVATURE * balance.timelines * evidence.own_precisions)
+    of_terms += pair_weight * pairs.terms.power(2).sum(axis=0)
     return directions / np.sqrt(curvatures + balance.penalty), (of_terms + balance.penalty)[:, None] ** -0.5

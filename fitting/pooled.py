@@ -13,35 +13,43 @@ import dbm
 import json
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
-from outputs import Balance, Evidence, Inputs, fit_output
-from scipy import optimize
+from outputs import Balance, Evidence, Inputs, Results, fit_output
+from scipy import linalg, optimize
+from timelines import read_posts
 
-from draftcast.history.native import parse_post
 from draftcast.modelling.hosting.batches import Batch
 from draftcast.modelling.hosting.registry import Plugins
 from draftcast.modelling.saving.pooled_file import save_pooled
 from draftcast.modelling.training.calibration import LOGIT_PER_SPREAD, ScoreScale
 from draftcast.modelling.training.pooled import PooledModel, shares_a_link
 from draftcast.modelling.training.predictor import Predictor, fit_family
-from draftcast.modelling.training.selection import usable_posts, with_count
+from draftcast.modelling.training.selection import log_counts
 from draftcast.normalising import as_typed
 from draftcast.plugin import Array, Block, Draft, Family, OfflineContext, Post, Rows, UnavailableError
+from draftcast.plugin.earlier import in_sequence
+from draftcast.posts import Goal
 from draftcast_plugins.default.families.characters import Characters
 from draftcast_plugins.default.families.meaning import Meaning
+from draftcast_plugins.default.families.rhythm import Rhythm
+from draftcast_plugins.default.families.sites import Sites
 from draftcast_plugins.default.families.surface import Surface
+from draftcast_plugins.default.families.timing import Timing
 from draftcast_plugins.default.families.words import Words
 from draftcast_plugins.default.learners.boosted_ridge import BoostedRidge
+from draftcast_plugins.default.learners.gaussian_process import GaussianProcess, spread, tamed
 
 SHIPPED = Path(__file__).parents[1] / "plugins" / "draftcast_plugins" / "default" / "pooled.model"
 FOLDS = 5
-POSTS_PER_AUTHOR = 1600
 ENGLISH_POSTS = 600  # of an author who writes in English, for the multilingual variant, whose encoder is slow
+TREE_SHARE = 0.55  # of what the trees find, since some of it is one author's habit
 FEWEST_AUTHORS = 8  # who must use a term before it is kept
 
-ON_WORDINGS, ON_TIMELINES = Balance(0.02, penalty=2.5, sharpness=1.0), Balance(0.5, penalty=10.0, sharpness=2.0)
+ON_WORDINGS = Balance(timelines=0.06, pairs=1.0, penalty=2.5, sharpness=1.0)
+ON_TIMELINES = Balance(timelines=1.0, pairs=0.08, penalty=7.0, sharpness=1.5)
 OUTPUTS = (  # whether from large accounts, on which count, and how
     (False, "engagement", ON_WORDINGS),
     (False, "engagement", ON_TIMELINES),
@@ -50,7 +58,7 @@ OUTPUTS = (  # whether from large accounts, on which count, and how
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Timeline:
     large: bool
     fold: int
@@ -58,12 +66,22 @@ class Timeline:
 
 
 def read_timelines(folder: Path, *, large: bool) -> list[Timeline]:
-    timelines = []
-    for place, path in enumerate(sorted(folder.glob("*.jsonl"))):
-        posts = usable_posts(parse_post(json.loads(line)) for line in path.read_text("utf-8").split("\n") if line)
-        originals = with_count((post for post in posts if post.kind == "original"), "reposts")
-        timelines.append(Timeline(large, place % FOLDS, [as_typed(post) for post in originals[-POSTS_PER_AUTHOR:]]))
-    return timelines
+    paths = sorted(folder.glob("*.jsonl"))
+    return [Timeline(large, place % FOLDS, in_sequence(read_posts(path))) for place, path in enumerate(paths)]
+
+
+@cache
+def results_of(timeline: Timeline, meaning: Meaning | None) -> dict[Goal, Results]:
+    """On each count that an output learns from this timeline."""
+    families = Surface(), Timing(), Words(), Characters(), Sites(), Rhythm(), *filter(None, [meaning])
+    batch = Batch([post.draft for post in timeline.posts])
+    rows = Rows(tuple(fit_family(family, timeline.posts, batch) for family in families), batch.times)
+    results = {}
+    for goal in {goal for large, goal, _ in OUTPUTS if large == timeline.large}:
+        counts = tamed(log_counts(timeline.posts, [goal])[:, 0])
+        precision = linalg.inv(GaussianProcess().covariance(rows, counts), assume_a="pos")
+        results[goal] = Results((counts - counts.mean()) / spread(counts), precision)
+    return results
 
 
 def read_pairs(path: Path) -> Batch:
@@ -88,17 +106,20 @@ def fit_variants(timelines: list[Timeline], pairs: Batch, meanings: list[Meaning
         own_batch = Batch([batch.drafts[row] for row in rows])
         blocks = {family: block.take(rows) for family, block in shared.items()}
         blocks |= {meaning: own_batch.block(meaning)} if meaning else {}
-        variants.append(fit_variant(chosen, own_batch, blocks, pairs))
+        variants.append(fit_variant(chosen, own_batch, blocks, pairs, meaning))
     return variants
 
 
+@cache
 def _for_encoder(timeline: Timeline, meaning: Meaning | None) -> Timeline:
     if meaning and meaning.multilingual and not Meaning().options_for([post.draft for post in timeline.posts]):
         return Timeline(timeline.large, timeline.fold, timeline.posts[-ENGLISH_POSTS:])
     return timeline
 
 
-def fit_variant(timelines: list[Timeline], batch: Batch, blocks: dict[Family, Block], pairs: Batch) -> PooledModel:
+def fit_variant(
+    timelines: list[Timeline], batch: Batch, blocks: dict[Family, Block], pairs: Batch, meaning: Meaning | None
+) -> PooledModel:
     """The trees and the scales learn only from predictions for authors that a fit had not seen."""
     learner, rows = BoostedRidge(), Rows(tuple(blocks.values()), batch.times)
     predictor = Predictor(list(blocks), learner, [len(block.columns) for block in rows.blocks], len(OUTPUTS))
@@ -110,7 +131,9 @@ def fit_variant(timelines: list[Timeline], batch: Batch, blocks: dict[Family, Bl
     linear, misses = np.empty((len(rows), len(OUTPUTS))), {}
     for output, (of_large, goal, balance) in enumerate(OUTPUTS):
         own = large == of_large
-        evidence.append(seen := Evidence([each.posts for each in timelines if each.large == of_large], goal))
+        evidence.append(
+            seen := Evidence([results_of(each, meaning)[goal] for each in timelines if each.large == of_large])
+        )
         fits.append(fit := fit_output(inputs.take(own), wordings.leads_of_winners(), seen, balance))
         linear[:, output] = inputs.times(fit.weights)
         linear[:, output] -= linear[own, output].mean()
@@ -128,7 +151,7 @@ def fit_variant(timelines: list[Timeline], batch: Batch, blocks: dict[Family, Bl
         values[0] = factor * values[0] + shift
     learner.weights_, learner.intercepts_, learner.levels_ = kept.astype(np.float16), intercepts, np.zeros(len(OUTPUTS))
     del misses[0]  # trees learn from timelines alone, and would blur what the pairs taught
-    learner.fit_trees(rows, linear, misses, weights)
+    learner.fit_trees(rows, linear, {output: TREE_SHARE * missed for output, missed in misses.items()}, weights)
 
     scale = ScoreScale(0.0, LOGIT_PER_SPREAD, rewording_slope=_log_odds(factor * fits[0].unseen_margins))
     return PooledModel("", predictor, scale, {})

@@ -69,5 +69,5 @@ def _between(text: str, start: int, end: int) -> list[Token]:
     new = tuple.__new__  # half the cost of calling Token, on the hot path of scoring
     return [
         new(Token, (match.lastgroup, _shared(found) if len(found := match[0]) < 20 else found, *match.span()))
-        for match in _TOKEN.finditer(text, start, end)
+        for match in _TOKEN.finditer(text, start, end, concurrent=False)  # or each token would release the GIL
     ]

@@ -1,6 +1,7 @@
-"""The multilingual encoder: who gets it, how it arrives, and that its conversion keeps what the weights compute."""
+"""The encoders: who gets which, how they arrive, and that what runs stays near what the weights compute."""
 
 import json
+import shutil
 
 import numpy as np
 import onnxruntime
@@ -10,7 +11,8 @@ from scipy.special import erf, softmax
 
 from draftcast.plugin import Draft, OfflineContext, UnavailableError
 from draftcast.pretrained.conversion import write_onnx
-from draftcast_plugins.default.encoders.sources import ENGLISH, MULTILINGUAL
+from draftcast_plugins.default.encoders.running import Encoder
+from draftcast_plugins.default.encoders.sources import ENGLISH, MULTILINGUAL, files_in
 from draftcast_plugins.default.families.meaning import Meaning
 
 IN_ENGLISH = Draft("The library will close early on Friday, says @ada https://example.org")
@@ -57,6 +59,23 @@ def test_it_reads_one_meaning_in_many_languages():
     assert other < 0.3
     assert unreadable == [0, 0]
     assert [path.name for path in MULTILINGUAL.folder(OfflineContext().downloads).rglob("*.safetensors")] == []
+
+
+def test_the_abridged_english_model_stays_near_the_whole_one_wherever_its_files_are(tmp_path, monkeypatch):
+    downloads = OfflineContext().downloads
+    ENGLISH.download(downloads)
+    files, abridged = files_in(ENGLISH.folder(downloads)), ENGLISH.installed(downloads)
+    whole = Encoder(*files, abridge=False)
+    texts = "The library closes early on Friday", "No borrowing books after Friday noon", "Interest rates keep rising"
+    vectors = np.array([abridged.encode(text) for text in texts], float)
+    assert all(0.75 < whole.encode(text) @ vector < 0.99 for text, vector in zip(texts, vectors, strict=True))
+    assert [abridged.encode(text, hurry=True).tolist() for text in texts] == vectors.tolist()
+    assert vectors[0] @ vectors[1] > vectors[0] @ vectors[2] + 0.3
+
+    for file in files:
+        shutil.copy(file, tmp_path)
+    monkeypatch.setenv(ENGLISH.setting, str(tmp_path))
+    assert ENGLISH.installed(downloads).fingerprint == abridged.fingerprint != whole.fingerprint
 
 
 def tiny_bert(folder):

@@ -9,6 +9,7 @@ from scipy import sparse
 from draftcast.plugin import Block, Rows
 from draftcast_plugins.default.learners import gaussian_process as constants
 from draftcast_plugins.default.learners.gaussian_process import GaussianProcess
+from draftcast_plugins.default.learners.kernels import EVEN_SHARE
 
 KNOWN, NEW, DAY = 50, 8, 86400.0
 WEIGHTS = np.array([4.0, 1.0, 2.5])
@@ -45,7 +46,9 @@ def described(rows):
     seen, prior = measures[:KNOWN], rows.offset - rows.offset[:KNOWN].mean()
     scaled = (measures.clip(seen.min(0), seen.max(0)) - seen.mean(0)) * WEIGHTS / constants.TYPICAL_MEASURES**0.5
     own = constants.OWN_SUBJECT * np.mean([unit(vector) for vector in vectors[:KNOWN]], axis=0)
-    meanings = np.array([unit(unit(vector) - own) * vector.any() for vector in vectors])
+    variances, axes = np.linalg.eigh(np.cov([unit(vector) for vector in vectors[:KNOWN]], rowvar=False))
+    stretch = axes @ np.diag((variances + EVEN_SHARE * variances.mean()) ** constants.AXIS_POWER) @ axes.T
+    meanings = np.array([unit((unit(vector) - own) @ stretch) * vector.any() for vector in vectors])
     nearest = np.array([max([0, *meanings[: min(at, KNOWN)] @ meanings[at]]) for at in range(len(rows))])
     judged = nearest[constants.FIRST_POSTS : KNOWN]
     novelty = constants.NOVELTY_WEIGHT * (judged.mean() - nearest.clip(judged.min(), judged.max()))
@@ -104,7 +107,8 @@ def reference(model, rows, target):
 @pytest.mark.parametrize(
     ("seed", "options"), [(0, {}), (1, {"noise": 0.1, "bursts": 0.6, "circumstances": 0.2, "prior_doubt": 1.0})]
 )
-def test_it_predicts_what_the_formulas_give(seed, options):
+def test_it_predicts_what_the_formulas_give(seed, options, monkeypatch):
+    monkeypatch.setattr(constants, "BAND", 16)
     (rows, targets), model = made_up_rows(seed), GaussianProcess(**options)
     model.fit(rows.take(slice(KNOWN)), targets)
     prediction = model.predict(rows.take(slice(KNOWN, None)))
@@ -124,3 +128,11 @@ def test_a_draft_whose_circumstances_are_unknown_is_judged_as_if_they_had_never_
         model.fit(given.take(slice(KNOWN)), targets)
         points.append(model.predict(given.take(slice(KNOWN, None))).points)
     assert points[0] == pytest.approx(points[1], abs=1e-5)
+
+
+def test_the_covariance_of_an_authors_results_is_the_same_however_it_is_banded(monkeypatch):
+    rows, targets = made_up_rows(3)
+    whole = GaussianProcess().covariance(rows.take(slice(KNOWN)), targets[:, 0])
+    monkeypatch.setattr(constants, "BAND", 7)
+    assert GaussianProcess().covariance(rows.take(slice(KNOWN)), targets[:, 0]) == pytest.approx(whole.T, abs=1e-4)
+    assert np.linalg.eigvalsh(whole).min() >= GaussianProcess().noise

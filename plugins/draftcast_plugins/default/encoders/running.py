@@ -8,49 +8,54 @@ from typing import Any
 import numpy as np
 
 from draftcast.plugin import Array, digest_of
+from draftcast_plugins.default.encoders.sessions import Sessions
 
 MOST_TOKENS = 128
 MOST_CHARACTERS = 2000  # more than MOST_TOKENS can hold; spares the tokeniser a very long draft
 UNREADABLE = "\N{EGYPTIAN HIEROGLYPH A001}"
 START, END, UNKNOWN = 0, 2, 3  # XLM-R's numbers; those of its other pieces are SentencePiece's plus one
 
+# Runs three of the default English model's six layers, with the weights in its published file. See fitting/encoder.py.
+ABRIDGED = Path(__file__).with_name("abridged.onnx")
+PUBLISHED = "cb5c87937e5faa00"  # that file's fingerprint, and the name by which the graph refers to it
+
 
 class Encoder:
     """Encodes one text at a time: a quantised model scales by its whole input, so batches would change the vectors."""
 
-    def __init__(self, model: Path, tokenizer: Path) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
-        self._inputs = [each.name for each in self._session.get_inputs()]
+    def __init__(self, model: Path, tokenizer: Path, *, abridge: bool = True) -> None:
+        digest = digest_of(tokenizer, model)
+        if abridge and digest == PUBLISHED:
+            self._sessions, digest = Sessions(ABRIDGED, {PUBLISHED: model}), digest_of(tokenizer, ABRIDGED)
+        else:
+            self._sessions = Sessions(model, {})
         self._tokenise = _json_tokeniser(tokenizer) if tokenizer.suffix == ".json" else _piece_tokeniser(tokenizer)
         self._markers = len(self._ids(""))
         self._unknown = self._ids(UNREADABLE)[-1 - self._markers // 2]
-        stated = self._session.get_modelmeta().custom_metadata_map.get("fingerprint")  # by a model converted here
-        self.fingerprint: str = stated or digest_of(tokenizer, model)
+        self.fingerprint = self._sessions.metadata.get("fingerprint", digest)  # a model converted here states its own
 
     @cached_property
     def width(self) -> int:
-        return len(self._run(self._ids("width")))
+        return len(self._run(self._ids("width"), hurry=True))
 
-    def encode(self, text: str) -> Array:
+    def encode(self, text: str, *, hurry: bool = False) -> Array:
         """A unit vector, or zeros for a text that the model mostly cannot read."""
-        ids = self._ids(text[:MOST_CHARACTERS])
-        if 2 * np.count_nonzero(ids == self._unknown) >= len(ids) - self._markers:
-            return np.zeros(self.width, np.float16)
-        vector = self._run(ids)
-        unit: Array = (vector / np.linalg.norm(vector)).astype(np.float16)
+        vector = self.unscaled(text, hurry=hurry)
+        unit: Array = (vector / (np.linalg.norm(vector) or 1)).astype(np.float16)
         return unit
+
+    def unscaled(self, text: str, *, hurry: bool = False) -> Array:
+        ids = self._ids(text[:MOST_CHARACTERS])
+        unreadable = 2 * np.count_nonzero(ids == self._unknown) >= len(ids) - self._markers
+        return np.zeros(self.width, np.float32) if unreadable else self._run(ids, hurry=hurry)
 
     def _ids(self, text: str) -> Array:
         return np.array(self._tokenise(text), np.int64)
 
-    def _run(self, ids: Array) -> Array:
+    def _run(self, ids: Array, *, hurry: bool) -> Array:
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids)}
-        feed = {name: given.get(name, np.zeros_like(ids))[None] for name in self._inputs}
-        output: Array = self._session.run(None, feed)[0][0]
+        feed = {name: given.get(name, np.zeros_like(ids))[None] for name in self._sessions.inputs}
+        output: Array = self._sessions.run(feed, hurry=hurry)[0]
         return output.mean(axis=0) if output.ndim == 2 else output
 
 

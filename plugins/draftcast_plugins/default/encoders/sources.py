@@ -27,7 +27,7 @@ class Source:
 
     def installed(self, downloads: Path) -> Encoder:
         """Made once in each process. Reads only the disk."""
-        return _load(self.name, self.setting, self.folder(downloads), os.getpid())
+        return _load(self, self.name, downloads, os.getpid())
 
     def download(self, downloads: Path) -> None:
         """Does nothing if it is here and whole. The hub's client shows the progress."""
@@ -68,7 +68,7 @@ def _is_folder(name: str) -> bool:
     return Path(name).is_absolute() or Path(name).is_dir()
 
 
-def _files(folder: Path) -> tuple[Path, Path] | None:
+def files_in(folder: Path) -> tuple[Path, Path] | None:
     model, tokenizer = (
         next((folder / file for file in files if (folder / file).is_file()), None)
         for files in (MODEL_FILES, TOKENIZER_FILES)
@@ -77,10 +77,11 @@ def _files(folder: Path) -> tuple[Path, Path] | None:
 
 
 @cache
-def _load(name: str, setting: str, folder: Path, process: int) -> Encoder:
+def _load(source: Source, name: str, downloads: Path, process: int) -> Encoder:
+    setting, folder = source.setting, source.folder(downloads)
     if name == OFF:
         raise UnavailableError(f"The encoder is turned off by {setting}.")
-    files = _files(folder)
+    files = files_in(folder)
     if files is None and _is_folder(name):
         raise UnavailableError(f"The folder that {setting} names needs model.onnx and {TOKENIZER}.")
     if files is None:

@@ -34,19 +34,22 @@ class Characters(Family):
         kept = widely_used(uses, rows, posts, self.min_posts, self.min_authors)
         chosen = np.sort(commonest(counts, kept, self.most_terms))
         self.hashes_, self.weights_ = known[chosen], rarity(counts[chosen], len(posts))
-        return self._block(rows, hashes, len(posts))
+        columns = np.full(len(known), -1)
+        columns[chosen] = np.arange(len(chosen))
+        return self._block(rows, columns[uses], len(posts))
 
     def transform(self, drafts: Sequence[Draft]) -> Block:
-        return self._block(*self._runs(drafts), len(drafts))
-
-    def describe(self, column: str, value: float, usual: float) -> str | None:
-        return None
-
-    def _block(self, rows: Array, hashes: Array, drafts: int) -> Block:
+        rows, hashes = self._runs(drafts)
         columns = np.full(len(hashes), -1)
         if len(self.hashes_):
             nearest = np.searchsorted(self.hashes_[:-1], hashes)
             columns = np.where(self.hashes_[nearest] == hashes, nearest, -1)
+        return self._block(rows, columns, len(drafts))
+
+    def describe(self, column: str, value: float, usual: float) -> str | None:
+        return None
+
+    def _block(self, rows: Array, columns: Array, drafts: int) -> Block:
         return Block(weigh_terms(rows, columns, self.weights_, drafts), _RunNames(self.hashes_), "terms")
 
     def _runs(self, drafts: Sequence[Draft]) -> tuple[Array, Array]:

@@ -22,6 +22,7 @@ FOREIGN_SHARE, FEWEST_FOREIGN = 0.25, 3  # posts not in English, which call for 
 class Meaning(Family):
     name = "meaning"
     label = "the subject"
+    releases_gil = True
 
     multilingual: bool | None = None  # None chooses by the author's posts
 
@@ -41,7 +42,8 @@ class Meaning(Family):
     def transform(self, drafts: Sequence[Draft]) -> Block:
         encoder = self._source.installed(self.context.downloads)
         texts = [without_links(draft) for draft in drafts]
-        vectors = list(map(encoder.encode, texts)) if len(texts) <= FEW else self._encode_many(encoder, texts)
+        few = len(texts) <= FEW
+        vectors = [encoder.encode(text, hurry=True) for text in texts] if few else self._encode_many(encoder, texts)
         return Block(np.array(vectors, np.float32), _columns(encoder.width), "embedding")
 
     @property

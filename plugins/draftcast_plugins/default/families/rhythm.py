@@ -1,8 +1,7 @@
 """How a draft stands to the posts just before it: how soon it follows, how many went out that day, how alike it is."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 import numpy as np
@@ -31,14 +30,14 @@ class Rhythm(Family):
         self.fit_transform(posts)
 
     def fit_transform(self, posts: Sequence[Post]) -> Block:
-        measured = np.array([_measure(post.draft) for post in posts])
+        measured = _measure_all([post.draft for post in posts])
         recent = measured[~np.isnan(measured[:, 0])][-USUAL_POSTS:]
         self.usual_ = recent.sum(axis=0) / max(len(recent), 1)
         self.replies_ = all(post.kind == "reply" for post in posts)
         return self._block(measured)
 
     def transform(self, drafts: Sequence[Draft]) -> Block:
-        return self._block(np.array(list(map(_measure, drafts))))
+        return self._block(_measure_all(drafts))
 
     def describe(self, column: str, value: float, usual: float) -> str | None:
         if not value:
@@ -58,13 +57,24 @@ class Rhythm(Family):
         return Block(values, list(WEIGHTS), weights=np.array(list(WEIGHTS.values())), often_unknown=True)
 
 
-def _measure(draft: Draft) -> tuple[float, ...]:
+def _measure_all(drafts: Sequence[Draft]) -> Array:
+    words: dict[str, set[str]] = {}  # by text, since each post is compared with the next ten
+
+    def words_of(draft: Draft) -> set[str]:
+        if draft.text not in words:
+            words[draft.text] = _longer_words(draft.words + draft.hashtags + draft.mentions)
+        return words[draft.text]
+
+    return np.array([_measure(draft, words_of) for draft in drafts])
+
+
+def _measure(draft: Draft, words_of: Callable[[Draft], set[str]]) -> tuple[float, ...]:
     if not (earlier := draft.earlier):
         return UNKNOWN
-    now, words = draft.created_at.timestamp(), _longer_words(draft.words + draft.hashtags + draft.mentions)
+    now, words = draft.created_at.timestamp(), words_of(draft)
     gap = now - earlier[-1].created_at.timestamp()
     that_day = sum(1 for _ in takewhile(lambda post: now - post.created_at.timestamp() <= DAY, reversed(earlier)))
-    others = (_published_words(post.words + post.hashtags + post.mentions) for post in earlier[-COMPARED_POSTS:])
+    others = map(words_of, earlier[-COMPARED_POSTS:])
     likeness = max(len(words & other) / math.sqrt(max(len(words) * len(other), 1)) for other in others)
     return math.log(min(max(gap, MINUTE), LONGEST_GAP)), math.log1p(that_day), likeness
 
@@ -72,9 +82,6 @@ def _measure(draft: Draft) -> tuple[float, ...]:
 def _longer_words(words: tuple[str, ...]) -> set[str]:
     """In scripts whose letters say more than Latin ones, two are enough."""
     return {word for word in words if len(word) > 3 or (len(word) > 1 and word[0] > "\u0fff")}
-
-
-_published_words = lru_cache(maxsize=1024)(_longer_words)  # the same ten are asked for at each keystroke
 
 
 def _ago(seconds: float) -> str:

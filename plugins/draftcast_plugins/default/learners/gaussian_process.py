@@ -1,5 +1,6 @@
 """The default learner: a Gaussian process that keeps the audience's level apart from what a draft earns."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -9,16 +10,19 @@ import numpy as np
 from draftcast.plugin import Array, Learner, Prediction, Rows, neighbours
 from draftcast_plugins.common.options import Amount, NonNegative, Positive
 from draftcast_plugins.default.learners import kernels
+from draftcast_plugins.default.threads import usable_threads
 
 DAY = 86400.0
 LEAST_SPREAD = 0.05
 VIRAL_LEAD = 0.7  # in log counts, over the best few percent of posts
-MEASURE_SHARPNESS, MEANING_SHARPNESS = 0.65, 2.0
+MEASURE_SHARPNESS, MEANING_SHARPNESS = 0.8, 2.5
 TYPICAL_MEASURES = 45  # distances are averaged over at least this many, so that a lone measure is not decisive
 OWN_SUBJECT = 0.7  # share of the author's mean vector that is taken out, so that their subjects stand apart
+AXES, AXIS_POWER = 48, 0.35  # the ways in which the author's posts differ most, and how much more those count
 BURST_DAYS, HOT_SPANS, LEVEL_SPANS = 0.07, 0.25, 1.0  # how long each lasts; a span is the history's length
 LEAST_SPAN_DAYS = 30.0
-NOVELTY_WEIGHT, FIRST_POSTS = 1.1, 10  # the first posts have too few before them to be like any
+BAND = 128  # rows of the kernel that are made at once: few enough to stay in the processor's cache
+NOVELTY_WEIGHT, FIRST_POSTS = 0.9, 10  # the first posts have too few before them to be like any
 
 
 class GaussianProcess(Learner):
@@ -29,7 +33,7 @@ class GaussianProcess(Learner):
     """
 
     name = "gaussian-process"
-    version = "2"
+    version = "3"
 
     window: Positive = 3000  # the latest posts that are learned from; the cost is cubic in it
     terms: NonNegative = 0.35  # for each block of terms
@@ -42,34 +46,19 @@ class GaussianProcess(Learner):
     level: NonNegative = 1.0
     bursts: NonNegative = 0.12  # posts within hours share their luck
     circumstances: NonNegative = 0.017  # the measures that are often unknown
-    noise: Amount = 0.4
+    noise: Amount = 0.45
     old_noise: NonNegative = 1.2  # how many times more noise the oldest post has than the newest
-    count_noise: NonNegative = 2.5  # further noise where counts are near zero
-    prior_weight: NonNegative = 0.7  # how much of the pooled model's prediction is believed at first
+    count_noise: NonNegative = 3.5  # further noise where counts are near zero
+    prior_weight: NonNegative = 0.95  # how much of the pooled model's prediction is believed at first
     prior_doubt: NonNegative = 0.09
 
     def fit(self, rows: Rows, targets: Array) -> None:
         rows, targets = rows.take(slice(-self.window, None)), targets[-self.window :]
-        targets = np.column_stack([_tamed(column) for column in targets.T])
+        targets = np.column_stack([tamed(column) for column in targets.T])
         rows, circumstances = _apart(rows)
-        self._fit_scaling(rows)
-        self.times_, self.meanings_ = rows.times, self._meanings(rows).astype(np.float16)
-        vars(self).pop("_known", None)
-        meanings = self.meanings_.astype(np.float32)
-        cosines = meanings @ meanings.T
-        likeness = self._likeness(cosines, rows.times)
-        judged = likeness[min(FIRST_POSTS, len(rows) - 1) :]
-        self.likeness_ = float(judged.min()), float(judged.mean()), float(judged.max())
-        likeness[:FIRST_POSTS] = judged.mean()
-        self.formats_ = self._formats(rows, likeness)
-        ages = ((rows.times[-1] - rows.times) / DAY).astype(np.float32)
-        self.span_ = max(float(ages[0]), LEAST_SPAN_DAYS)
-
-        prior, terms = self._prior(rows), rows.of_kind("terms")
-        term_weights = [self.terms / max(float(block.power(2).sum()) / len(rows), 1) for block in terms]
+        kernel, ages, prior = self._fit_kernel(rows), _ages(rows), self._prior(rows)
         self.means_ = _known_means(targets)
-        spreads = np.array([_spread(column[~np.isnan(column)]) for column in targets.T])
-        kernel = self._kernel(ages, cosines, prior, terms, term_weights)
+        spreads = np.array([spread(column[~np.isnan(column)]) for column in targets.T])
         surprises = (targets - self.means_) / spreads - self.prior_weight * prior[:, None]
         duals, self.circumstance_weights_ = (
             spreads * each for each in self._solve(kernel, targets, surprises, circumstances)
@@ -83,7 +72,7 @@ class GaussianProcess(Learner):
             np.float32
         )
         self.linear_weights_ = self.format * self.formats_.T @ duals
-        self.term_weights_ = [weight * block.T @ self.duals_ for block, weight in zip(terms, term_weights, strict=True)]
+        self.term_weights_ = [self._term_weight(block) * (block.T @ self.duals_) for block in rows.of_kind("terms")]
         self.prior_weights_ = self.prior_weight * spreads + self.prior_doubt * prior @ duals
         self.means_ += duals.sum(axis=0)
         self.levels_ = self.level * (lasting * duals).sum(axis=0)
@@ -108,20 +97,60 @@ class GaussianProcess(Learner):
         waited = np.maximum(rows.times - self.times_[-1], 0)[:, None] / DAY
         return Prediction(self.means_ + self.levels_ * kernels.fading(waited, LEVEL_SPANS * self.span_) + merit, merit)
 
-    def _kernel(self, ages: Array, cosines: Array, prior: Array, terms: list[Any], term_weights: list[float]) -> Array:
-        gaps = np.abs(ages[:, None] - ages)
+    def covariance(self, rows: Rows, log_counts: Array) -> Array:
+        """Of one author's results, in spreads and noise included. The pooled model's fit weighs their posts by it."""
+        rows, circumstances = _apart(rows)
+        upper = np.triu(self._fit_kernel(rows))
+        noise = self.noise + self.count_noise * np.exp(-log_counts).mean()
+        shared = upper + np.triu(upper, 1).T + self.circumstances * circumstances @ circumstances.T
+        return np.asarray(shared + noise * np.eye(len(rows)), np.float32)
+
+    def _fit_kernel(self, rows: Rows) -> Array:
+        """Learns how posts are described, and returns their kernel. Only its upper triangle is to be read."""
+        from threadpoolctl import threadpool_limits
+
+        self._fit_scaling(rows)
+        self.times_, self.meanings_ = rows.times, self._meanings(rows).astype(np.float16)
+        vars(self).pop("_known", None)
+        meanings = self.meanings_.astype(np.float32)
+        kernel: Array = meanings @ meanings.T
+        likeness = self._likeness(kernel, rows.times)
+        judged = likeness[min(FIRST_POSTS, len(rows) - 1) :]
+        self.likeness_ = float(judged.min()), float(judged.mean()), float(judged.max())
+        likeness[:FIRST_POSTS] = judged.mean()
+        self.formats_, ages, prior = self._formats(rows, likeness), _ages(rows), self._prior(rows)
+        self.span_ = max(float(ages[0]), LEAST_SPAN_DAYS)
+
+        dense, rare = kernels.by_density(
+            [self.format**0.5 * self.formats_, self.prior_doubt**0.5 * prior[:, None], np.ones((len(rows), 1))],
+            [self._term_weight(block) ** 0.5 * block for block in rows.of_kind("terms")],
+        )
+
+        def fill(start: int) -> None:
+            ones, others = slice(start, start + BAND), slice(start, None)
+            same_format = kernels.closeness(self.formats_[ones], self.formats_[others], MEASURE_SHARPNESS)
+            band = self._curved(np.abs(ages[ones, None] - ages[others]), kernel[ones, others], same_format)
+            band += dense[ones] @ dense[others].T
+            band += (rare[others] @ rare[ones].T).T.toarray()
+            kernel[ones, others] = band
+
+        with threadpool_limits(1), ThreadPoolExecutor(usable_threads()) as pool:
+            list(pool.map(fill, range(0, len(rows), BAND)))
+        return kernel
+
+    def _curved(self, gaps: Array, cosines: Array, same_format: Array) -> Array:
+        """The parts of the kernel that are not linear."""
         lasting = kernels.fading(gaps, LEVEL_SPANS * self.span_)
-        same_format = kernels.closeness(self.formats_, self.formats_, MEASURE_SHARPNESS)
         kernel = self.hot_subjects * kernels.fading(gaps, HOT_SPANS * self.span_)
         kernel += self.meaning + self.meaning_drift * lasting + self.meaning_in_format * same_format
         kernel *= kernels.alignment(cosines, MEANING_SHARPNESS)
         kernel += same_format * (self.format + self.format_drift * lasting)
         kernel += self.level * lasting + self.bursts * kernels.fading(gaps, BURST_DAYS)
-        linear = np.column_stack([self.format**0.5 * self.formats_, self.prior_doubt**0.5 * prior, np.ones_like(prior)])
-        kernel += linear @ linear.T
-        for block, weight in zip(terms, term_weights, strict=True):
-            kernel += weight * kernels.shared_terms(block.astype(np.float32))
         return kernel
+
+    def _term_weight(self, block: Any) -> float:
+        rows: int = block.shape[0]
+        return self.terms / max(float(block.power(2).sum()) / rows, 1)
 
     def _solve(self, kernel: Array, targets: Array, surprises: Array, circumstances: Array) -> tuple[Array, Array]:
         """The duals, and the circumstances' weights.
@@ -161,6 +190,9 @@ class GaussianProcess(Learner):
         varies = self.highs_ - self.lows_ > 1e-9
         self.scales_ = varies * np.concatenate([[], *weights]) / np.sqrt(max(len(varies), TYPICAL_MEASURES))
         self.own_subjects_ = [OWN_SUBJECT * kernels.unit_rows(each).mean(axis=0) for each in rows.of_kind("embedding")]
+        self.own_axes_ = [
+            kernels.main_axes(kernels.unit_rows(each), AXES, AXIS_POWER) for each in rows.of_kind("embedding")
+        ]
         self.usual_prior_ = 0.0 if rows.offset is None else float(rows.offset.mean())
 
     def _formats(self, rows: Rows, likeness: Array) -> Array:
@@ -176,10 +208,10 @@ class GaussianProcess(Learner):
         return nearest
 
     def _meanings(self, rows: Rows) -> Array:
-        blocks = [
-            kernels.unit_rows(kernels.unit_rows(vectors) - own * vectors.any(axis=1, keepdims=True))
-            for vectors, own in zip(rows.of_kind("embedding"), self.own_subjects_, strict=True)
-        ]
+        blocks = []
+        for vectors, own, axes in zip(rows.of_kind("embedding"), self.own_subjects_, self.own_axes_, strict=True):
+            apart = kernels.unit_rows(vectors) - own * vectors.any(axis=1, keepdims=True)
+            blocks.append(kernels.unit_rows(apart + apart @ axes @ axes.T))
         meanings: Array = np.hstack([np.empty((len(rows), 0)), *blocks]) / np.sqrt(max(len(blocks), 1))
         return meanings.astype(np.float32)
 
@@ -199,7 +231,13 @@ def _apart(rows: Rows) -> tuple[Rows, Array]:
     return replace(rows, blocks=rest), np.hstack([np.empty((len(rows), 0)), *weighted])
 
 
-def _tamed(log_counts: Array) -> Array:
+def _ages(rows: Rows) -> Array:
+    """In days before the latest."""
+    ages: Array = ((rows.times[-1] - rows.times) / DAY).astype(np.float32)
+    return ages
+
+
+def tamed(log_counts: Array) -> Array:
     """A post that went viral counts only as a very good one, or it would lift every forecast near it."""
     known, tamed = ~np.isnan(log_counts), log_counts.copy()
     if known.any():
@@ -214,7 +252,7 @@ def _known_means(columns: Array) -> Array:
     return means
 
 
-def _spread(log_counts: Array) -> float:
+def spread(log_counts: Array) -> float:
     if not len(log_counts):
         return 1.0
     return max(float(np.std(log_counts - neighbours(log_counts).mean(axis=1))), LEAST_SPREAD)

@@ -6,7 +6,8 @@ import numpy as np
 
 from draftcast.plugin import Array
 
-COMMON_SHARE = 0.03  # a term in more of the posts than this is multiplied faster as a dense column
+EVEN_SHARE = 0.3  # of the mean variance, added to each, since a few posts say little of their axes
+COMMON_SHARE = 0.06  # a term in more of the posts than this is multiplied faster as a dense column
 
 
 def closeness(ones: Array, others: Array, sharpness: float, others_squared: Array | None = None) -> Array:
@@ -25,13 +26,21 @@ def alignment(cosines: Array, sharpness: float) -> Array:
     return np.exp(kernel, out=kernel)
 
 
-def shared_terms(terms: Any) -> Array:
-    """The dot product of every pair of rows of a sparse matrix."""
-    common = np.bincount(terms.indices, minlength=terms.shape[1]) > COMMON_SHARE * terms.shape[0]
-    dense, rare = terms[:, common].toarray(), terms[:, ~common]
-    kernel: Array = dense @ dense.T
-    kernel += (rare @ rare.T).toarray()
-    return kernel
+def by_density(measures: list[Array], terms: list[Any]) -> tuple[Array, Any]:
+    """All those columns as a dense matrix, which takes the common terms too, and a sparse one."""
+    from scipy import sparse
+
+    joined = sparse.hstack([sparse.csr_array((len(measures[0]), 0)), *terms], format="csr", dtype=np.float32)
+    common = np.bincount(joined.indices, minlength=joined.shape[1]) > COMMON_SHARE * joined.shape[0]
+    return np.hstack([*measures, joined[:, common].toarray()], dtype=np.float32), joined[:, ~common]
+
+
+def main_axes(vectors: Array, most: int, power: float) -> Array:
+    """A matrix A, such that v + v·A·Aᵀ is v stretched along each main axis by a power of its variance."""
+    centred = vectors - vectors.mean(axis=0)
+    variances, axes = np.linalg.eigh(centred.T @ centred)
+    evened = variances[-most:] + EVEN_SHARE * variances.mean() + 1e-9
+    return np.asarray(axes[:, -most:] * np.sqrt((evened / evened[0]) ** power - 1), np.float32)
 
 
 def fading(gaps: Array, lifetime: float) -> Array:

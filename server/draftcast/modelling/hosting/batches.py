@@ -1,6 +1,7 @@
 """Drafts with the blocks made from them, so that no block is made twice, and the checks on what plugins return."""
 
 from collections.abc import Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -40,6 +41,17 @@ class Batch:
             with guarding(family.name):
                 self.blocks[key] = checked_block(family, family.transform(self.drafts), len(self))
         return self.blocks[key]
+
+    def make_side_by_side(self, families: Sequence[Family]) -> None:
+        """Those that release the GIL stay on this thread: they are the slow ones, which a signal must interrupt."""
+        for draft in self.drafts:
+            _ = draft.tokens  # which both threads need
+        with ThreadPoolExecutor(1) as pool:
+            others = pool.map(self.block, [family for family in families if not family.releases_gil])
+            for family in families:
+                if family.releases_gil:
+                    self.block(family)
+            list(others)
 
     def take(self, rows: slice) -> "Batch":
         return Batch(self.drafts[rows], {key: block.take(rows) for key, block in self.blocks.items()})

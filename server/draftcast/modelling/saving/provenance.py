@@ -15,7 +15,7 @@ from draftcast.modelling.training.predictor import Options, RecipeFitter
 
 POOLED = "pooled model"  # as stored with every model; users know it as the general model
 LIBRARIES = "draftcast gensim icu4py numpy onnxruntime scikit-learn scipy sentencepiece tokenizers".split()
-TRAINING = "2"  # change it when the same posts and recipe would give another model
+TRAINING = "3"  # change it when the same posts and recipe would give another model
 ADAPTED = "adapted options"
 
 

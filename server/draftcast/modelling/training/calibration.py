@@ -14,8 +14,8 @@ from draftcast.posts import RECENT_POSTS
 DAY = 86400.0
 SPREAD_POSTS = 4 * RECENT_POSTS  # the latest posts, from which the spread of an author's counts is read
 
-LOGIT_PER_SPREAD = 1.3  # lead in log-odds of a post that is one spread better than another
-SOFTENING = 1.33  # log-odds beyond this grow slowly, since a large predicted lead comes true less often
+LOGIT_PER_SPREAD = 1.17  # lead in log-odds of a post that is one spread better than another
+SOFTENING = 5.0  # log-odds beyond this grow slowly, since a large predicted lead comes true less often
 HEAD_TO_HEAD = 1.15  # a lead counts for more against one known draft than against any recent post
 PRIOR_TRUST, PRIOR_TRUST_SPREAD = 1.1, 0.3  # how much of a predicted lift comes true; the default learner is cautious
 LEAST_TRUST = 0.05  # keeps the scores in the model's order

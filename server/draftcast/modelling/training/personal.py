@@ -162,7 +162,7 @@ def _train_part(
 ) -> Part:
     wanted: list[Target] = [goal, *fitter.recipe.counts, "responses"]
     targets = [target for target in dict.fromkeys(wanted) if with_count(posts, target)]
-    actual, batch = log_counts(posts, targets), fitter.batch(posts)
+    actual, batch = log_counts(posts, targets), fitter.batch(posts, prior.predictor if prior else None)
     offset = prior.prior(batch) if prior else None
 
     cut = len(posts) - min(int(len(posts) * HELD_OUT_SHARE), MOST_HELD_OUT)

@@ -17,7 +17,7 @@ from draftcast.posts import Goal, Post
 Blend = tuple[float, float, float]  # the shares of everyday engagement, everyday reposts and large accounts' reposts
 
 SMALL_AUDIENCE, LARGE_AUDIENCE = 2.5, 5.0  # in log engagement: about 11 and 150 for a typical post
-LEAST_LARGE = 0.1
+LEAST_LARGE = 0.03
 EVERYDAY: Blend = (1 - LEAST_LARGE, 0.0, LEAST_LARGE)
 _UNSAVED = {"saved": False}
 

@@ -118,9 +118,11 @@ class RecipeFitter:
         blocks = tuple(fit_family(family, posts, batch) for family in families)
         return fit_learner(self.learner(), families, Rows(blocks, batch.times, offset), targets)
 
-    def batch(self, posts: Sequence[Post]) -> Batch:
-        """The posts as drafts, with every block that does not depend on a fit already made."""
+    def batch(self, posts: Sequence[Post], prior: Predictor | None = None) -> Batch:
+        """The posts as drafts, with the prior's blocks, and every block that does not depend on a fit, already made."""
         batch = Batch([post.draft for post in posts])
+        if prior:
+            batch.make_side_by_side(prior.families)
         for family in filter(is_stateless, self.families()):
             batch.block(family)
         return batch
