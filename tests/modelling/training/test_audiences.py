@@ -47,7 +47,7 @@ def test_the_blend_follows_the_counts_from_the_first_posts_on(pooled):
 
     small, reposted, middling, large = scorer(0, 3), scorer(2, 3), scorer(10, 40), scorer(900, 5000)
     assert Scorer(pooled).general.blend == small.general.blend == EVERYDAY
-    assert reposted.general.blend == (0, 0.9, 0.1)
+    assert reposted.general.blend == (0, 0.97, 0.03)
     assert 0.4 < middling.general.blend[2] < 0.8
     assert large.general.blend == (0, 0, 1)
     draft = [Draft("I got the job! So happy to start next week")]

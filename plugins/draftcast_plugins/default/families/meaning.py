@@ -21,6 +21,7 @@ FOREIGN_SHARE, FEWEST_FOREIGN = 0.25, 3  # posts not in English, which call for 
 
 class Meaning(Family):
     name = "meaning"
+    version = "2"
     label = "the subject"
     releases_gil = True
 

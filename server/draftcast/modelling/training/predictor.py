@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from draftcast.errors import InvalidInputError, PluginError, TurnedOffError, UnavailableError
-from draftcast.modelling.hosting.batches import Batch, is_stateless
+from draftcast.modelling.hosting.batches import Batch, block_key, is_stateless
 from draftcast.modelling.hosting.blame import blaming, guarding
 from draftcast.modelling.hosting.outputs import checked_block, checked_prediction
 from draftcast.modelling.hosting.registry import Plugins
@@ -121,9 +121,10 @@ class RecipeFitter:
     def batch(self, posts: Sequence[Post], prior: Predictor | None = None) -> Batch:
         """The posts as drafts, with the prior's blocks, and every block that does not depend on a fit, already made."""
         batch = Batch([post.draft for post in posts])
-        if prior:
-            batch.make_side_by_side(prior.families)
-        for family in filter(is_stateless, self.families()):
+        own = {block_key(family): family for family in self.families() if is_stateless(family)}
+        if prior:  # the recipe's copy of a family reports progress, and may store what it makes
+            batch.make_side_by_side([own.get(block_key(family), family) for family in prior.families])
+        for family in own.values():
             batch.block(family)
         return batch
 
