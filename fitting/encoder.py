@@ -8,6 +8,7 @@ every other weight it names a place in the published file.
 """
 
 import argparse
+import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,13 +16,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
-from onnx.external_data_helper import set_external_data
+from onnx.external_data_helper import ExternalDataInfo, set_external_data, uses_external_data
 from onnx.utils import Extractor
 from timelines import read_posts
 
 from draftcast.plugin import Array, OfflineContext
 from draftcast_plugins.common.links import without_links
-from draftcast_plugins.default.encoders.running import ABRIDGED, PUBLISHED, Encoder
+from draftcast_plugins.default.encoders.running import ABRIDGED, PLACES, PUBLISHED, Encoder
 from draftcast_plugins.default.encoders.sources import ENGLISH, files_in
 from draftcast_plugins.default.families.meaning import Meaning
 
@@ -59,6 +60,15 @@ def refer_to_published(model: onnx.ModelProto, published: bytes) -> None:
         if len(tensor.raw_data) >= LEAST_REFERRED and (offset := published.find(tensor.raw_data)) >= 0:
             set_external_data(tensor, PUBLISHED, offset, len(tensor.raw_data))
             tensor.ClearField("raw_data")
+
+
+def write_places(model: onnx.ModelProto) -> None:
+    """So that the product need not load the `onnx` library to find them."""
+    places = {
+        it.name: (helper.tensor_dtype_to_np_dtype(it.data_type).str, list(it.dims), ExternalDataInfo(it).offset)
+        for it in filter(uses_external_data, model.graph.initializer)
+    }
+    PLACES.write_text(json.dumps(places).replace('], "', '],\n"') + "\n")
 
 
 def older_texts(path: Path) -> list[str]:
@@ -104,6 +114,7 @@ def main() -> None:
     model = abridged(published, fit_read_out(means, wanted))
     refer_to_published(model, published.read_bytes())
     ABRIDGED.write_bytes(model.SerializeToString())
+    write_places(model)
     print(f"{ABRIDGED}: {len(means):,} texts, {ABRIDGED.stat().st_size / 1e6:.1f} MB")
 
 

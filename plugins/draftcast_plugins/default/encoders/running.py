@@ -1,5 +1,7 @@
 """A sentence encoder on ONNX Runtime."""
 
+import json
+import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +19,8 @@ START, END, UNKNOWN = 0, 2, 3  # XLM-R's numbers; those of its other pieces are 
 
 # Runs three of the default English model's six layers, with the weights in its published file. See fitting/encoder.py.
 ABRIDGED = Path(__file__).with_name("abridged.onnx")
-PUBLISHED = "cb5c87937e5faa00"  # that file's fingerprint, and the name by which the graph refers to it
+PLACES = ABRIDGED.with_suffix(".json")  # each weight's type, shape and offset in that file
+PUBLISHED = "cb5c87937e5faa00"  # that file's fingerprint
 
 
 class Encoder:
@@ -26,7 +29,7 @@ class Encoder:
     def __init__(self, model: Path, tokenizer: Path, *, abridge: bool = True) -> None:
         digest = digest_of(tokenizer, model)
         if abridge and digest == PUBLISHED:
-            self._sessions, digest = Sessions(ABRIDGED, {PUBLISHED: model}), digest_of(tokenizer, ABRIDGED)
+            self._sessions, digest = Sessions(ABRIDGED, _published_weights(model)), digest_of(tokenizer, ABRIDGED)
         else:
             self._sessions = Sessions(model, {})
         self._tokenise = _json_tokeniser(tokenizer) if tokenizer.suffix == ".json" else _piece_tokeniser(tokenizer)
@@ -57,6 +60,13 @@ class Encoder:
         feed = {name: given.get(name, np.zeros_like(ids))[None] for name in self._sessions.inputs}
         output: Array = self._sessions.run(feed, hurry=hurry)[0]
         return output.mean(axis=0) if output.ndim == 2 else output
+
+
+def _published_weights(model: Path) -> dict[str, Array]:
+    return {
+        name: np.fromfile(model, kind, math.prod(shape), offset=offset).reshape(shape)
+        for name, (kind, shape, offset) in json.loads(PLACES.read_bytes()).items()
+    }
 
 
 def _json_tokeniser(path: Path) -> Callable[[str], Sequence[int]]:

@@ -15,9 +15,11 @@ CROWDED_SECONDS = 0.1  # after two runs have overlapped, since a second core is 
 class Sessions:
     """Both give the same numbers."""
 
-    def __init__(self, graph: Path, weights: dict[str, Path]) -> None:
-        """`weights` are the files that the graph refers to by name, if they do not lie beside it."""
-        self._graph, self._weights = graph, weights
+    def __init__(self, graph: Path, weights: dict[str, Array]) -> None:
+        """`weights` are those that the graph only names, unless they lie beside it."""
+        from onnxruntime import OrtValue
+
+        self._graph, self._weights = graph, {name: OrtValue.ortvalue_from_numpy(it) for name, it in weights.items()}
         self._hurrying, self._crowded_until = threading.Lock(), 0.0
         self._on_two = self._open(min(os.cpu_count() or 1, 2))
         self.inputs: list[str] = [each.name for each in self._on_two.get_inputs()]
@@ -45,9 +47,7 @@ class Sessions:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
         options.add_session_config_entry("session.force_spinning_stop", "1")  # the second thread sleeps between runs
-        contents = [path.read_bytes() for path in self._weights.values()]
-        if contents:
-            options.add_external_initializers_from_files_in_memory(list(self._weights), contents, [*map(len, contents)])
+        options.add_external_initializers(list(self._weights), list(self._weights.values()))
         return onnxruntime.InferenceSession(str(self._graph), options, providers=["CPUExecutionProvider"])
 
 
