@@ -29,7 +29,7 @@ M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def hold_to_one_core() -> None:
-    """Call before NumPy is imported. One draft is too little work to share out, and each core has its worker."""
+    """Call before NumPy is imported. One draft is too little work for it to share out, and each core has its worker."""
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
 

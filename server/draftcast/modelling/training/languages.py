@@ -11,7 +11,7 @@ from draftcast.posts import Draft
 
 LATEST_POSTS, FEWEST_POSTS = 200, 3
 RARE = 0.05  # an author who writes in English more often has an audience for it, and a model that has seen it
-ENGLISH_HANDICAP = 0.8  # in log-odds: about 18 points for a middling draft
+ENGLISH_HANDICAP = 0.8  # in log-odds: about 19 points for a middling draft
 
 
 def shuns_english(drafts: Sequence[Draft]) -> bool:
