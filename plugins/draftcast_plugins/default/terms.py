@@ -1,6 +1,8 @@
 """TF-IDF for the n-gram families. A term counts once in a draft, so repeating it earns nothing."""
 
 from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -33,12 +35,19 @@ def weigh_terms(rows: Array, columns: Array, weights: Array, drafts: int) -> Any
 
     Unknown terms count toward a row's length, so one familiar word among strange ones weighs little.
     """
-    from scipy import sparse
-
     values = weights[columns]
     lengths = np.sqrt(np.bincount(rows, values**2, drafts), dtype=np.float32)
     known = columns >= 0
     rows = rows[known]
     starts = np.searchsorted(rows, np.arange(drafts + 1)).astype(np.int32)
-    parts = values[known] / lengths[rows], columns[known].astype(np.int32), starts
-    return sparse.csr_array(parts, shape=(drafts, len(weights) - 1))
+    matrix = copy(_empty(drafts, len(weights) - 1))
+    matrix.data, matrix.indices, matrix.indptr = values[known] / lengths[rows], columns[known].astype(np.int32), starts
+    return matrix
+
+
+@lru_cache(maxsize=64)
+def _empty(rows: int, columns: int) -> Any:
+    """To be copied and filled. For one draft, SciPy's checks of a new matrix take longer than making it."""
+    from scipy import sparse
+
+    return sparse.csr_array((rows, columns), dtype=np.float32)

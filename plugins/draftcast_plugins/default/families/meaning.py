@@ -56,15 +56,16 @@ class Meaning(Family):
         keys = [hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32] for text in texts]
         stored = dict(self.context.recall(space, keys))
         new = list({key: text for key, text in zip(keys, texts, strict=True) if key not in stored}.items())
-        with ThreadPoolExecutor(usable_threads()) as pool:
+        pool = ThreadPoolExecutor(usable_threads())
+        try:
+            vectors = pool.map(encoder.encode, [text for _, text in new])  # which goes on while a chunk is stored
             for start in range(0, len(new), CHUNK):
                 self.context.report("Reading posts", start, len(new))
-                chunk = dict(new[start : start + CHUNK])
-                encoded = dict(
-                    zip(chunk, map(np.ndarray.tobytes, pool.map(encoder.encode, chunk.values())), strict=True)
-                )
+                encoded = {key: next(vectors).tobytes() for key, _ in new[start : start + CHUNK]}
                 self.context.remember(space, encoded)
                 stored |= encoded
+        finally:
+            pool.shutdown(cancel_futures=True)
         return [np.frombuffer(stored[key], np.float16) for key in keys]
 
 
