@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import onnxruntime
@@ -76,6 +78,25 @@ def test_the_abridged_english_model_stays_near_the_whole_one_wherever_its_files_
         shutil.copy(file, tmp_path)
     monkeypatch.setenv(ENGLISH.setting, str(tmp_path))
     assert ENGLISH.installed(downloads).fingerprint == abridged.fingerprint != whole.fingerprint
+
+
+FORKING = """
+import os, signal, time
+from draftcast.plugin import Draft
+from draftcast_plugins.default.families.meaning import Meaning
+
+Meaning().prepare()
+Meaning().transform([Draft("Before the fork")])
+time.sleep(0.1)  # until the second thread sleeps
+if os.fork():
+    raise SystemExit(os.waitstatus_to_exitcode(os.wait()[1]))
+signal.alarm(20)
+Meaning().transform([Draft("After it")])
+"""
+
+
+def test_a_forked_process_can_encode_and_end():
+    assert subprocess.run([sys.executable, "-c", FORKING], check=False).returncode == 0
 
 
 def tiny_bert(folder):

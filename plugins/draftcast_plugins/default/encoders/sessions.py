@@ -1,15 +1,19 @@
 """Runs an ONNX model on one core, or on two while someone waits and the machine has room."""
 
+import ctypes
 import os
 import threading
 import time
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from draftcast.plugin import Array
 
 CROWDED_SECONDS = 0.1  # after two runs have overlapped, since a second core is then someone else's
+
+_alive: "WeakSet[Sessions]" = WeakSet()
 
 
 class Sessions:
@@ -24,6 +28,7 @@ class Sessions:
         self._on_two = self._open(min(os.cpu_count() or 1, 2))
         self.inputs: list[str] = [each.name for each in self._on_two.get_inputs()]
         self.metadata: dict[str, str] = self._on_two.get_modelmeta().custom_metadata_map
+        _alive.add(self)
 
     def run(self, feed: dict[str, Array], *, hurry: bool) -> Array:
         """The first output. A hurried run takes two thirds of the time, and a third more work."""
@@ -54,3 +59,13 @@ class Sessions:
 def _first(session: Any, feed: dict[str, Array]) -> Array:
     output: Array = session.run(None, feed)[0]
     return output
+
+
+def _never_close_inherited() -> None:
+    """Closing one waits for its second thread, which a forked process does not have."""
+    for sessions in _alive:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(sessions))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_never_close_inherited)
